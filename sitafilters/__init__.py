@@ -1,0 +1,1 @@
+"""Find and translate Sinhala and Tamil names for the Moses decoder."""

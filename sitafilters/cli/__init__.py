@@ -1,0 +1,1 @@
+"""One module per command, and the pipe loop that the filters share."""

@@ -1,0 +1,63 @@
+"""What every command shares: one-line errors, Unix signals, and subcommands loaded on demand."""
+
+import importlib
+import pkgutil
+import signal
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sitafilters.errors import SitaError
+from sitafilters.text.scripts import LANGUAGES
+
+PATH = click.Path(path_type=Path)
+LANGUAGE = click.Choice(LANGUAGES)
+
+
+def warn(message: str) -> None:
+    click.echo(f"{Path(sys.argv[0]).name}: {message}", err=True)
+
+
+class Command(click.Command):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.context_settings.setdefault("help_option_names", ["-h", "--help"])
+        self.context_settings.setdefault("show_default", True)
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # Python ignores SIGPIPE and click then exits 1. A filter under `| head` should just end.
+        if hasattr(signal, "SIGPIPE"):
+            signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+        for stream in (sys.stdout, sys.stderr):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+        try:
+            return super().main(*args, **kwargs)
+        except SitaError as error:
+            warn(str(error))
+        except OSError as error:
+            warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        except ModuleNotFoundError as error:
+            warn(f"this needs {error.name}; install sitafilters with its `train` extra")
+        sys.exit(1)
+
+
+class Subcommands(Command, click.Group):
+    """A group whose subcommands are the modules of a package, each with a `command`."""
+
+    def __init__(self, package: str, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.package = package
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        modules = pkgutil.iter_modules(sys.modules[self.package].__path__)
+        return sorted(module.name.replace("_", "-") for module in modules if not module.name.startswith("_"))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(
+            f"{self.package}.{cmd_name.replace('-', '_')}"
+        ).command
+        return command

@@ -1,0 +1,1 @@
+"""What is read and written: files, lists, the stream, Moses formats and model folders."""

@@ -1,0 +1,34 @@
+"""BIO tags and the spans they stand for."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+OUTSIDE = "O"
+ENTITY_TYPES = ("PERSON", "DESIGNATION", "ORGANIZATION", "LOCATION", "TEMPORAL", "OTHER")
+
+
+class Span(NamedTuple):
+    start: int
+    end: int  # one past the last token
+    kind: str
+
+
+def spans_of(tags: Sequence[str]) -> list[Span]:
+    """The tagged spans. An I- tag that continues nothing begins a span, as in conlleval."""
+    spans: list[Span] = []
+    for position, tag in enumerate(tags):
+        if tag == OUTSIDE:
+            continue
+        kind = tag[2:]
+        if tag[0] == "I" and spans and spans[-1][1:] == (position, kind):
+            spans[-1] = Span(spans[-1].start, position + 1, kind)
+        else:
+            spans.append(Span(position, position + 1, kind))
+    return spans
+
+
+def tags_of(spans: Iterable[Span], length: int) -> list[str]:
+    tags = [OUTSIDE] * length
+    for start, end, kind in spans:
+        tags[start:end] = [f"B-{kind}"] + [f"I-{kind}"] * (end - start - 1)
+    return tags

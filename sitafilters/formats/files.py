@@ -1,0 +1,72 @@
+"""Reading text line by line, and writing files that are whole or absent."""
+
+import bz2
+import codecs
+import gzip
+import lzma
+import os
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from sitafilters.errors import InputError, SitaError
+
+LONGEST_LINE = 4_000_000  # characters
+BLOCK_BYTES = 1 << 20
+
+_OPENERS: dict[str, Callable[..., IO[Any]]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
+
+# A lone surrogate, which no valid text holds, marks the place of a bad byte so that its line can be named.
+_UNDECODABLE = "\udcff"
+codecs.register_error("sita-mark", lambda error: (_UNDECODABLE, error.end))  # type: ignore[attr-defined]
+
+
+def decode_lines(blocks: Iterable[bytes], source: object, encoding: str = "utf-8") -> Iterator[list[str]]:
+    """The lines that each block completes, without BOM or line end. Only LF ends a line."""
+    unfinished = ""
+    done = 0
+    for text in codecs.iterdecode(blocks, encoding, "sita-mark"):
+        good, bad_byte, _ = text.partition(_UNDECODABLE)
+        *lines, unfinished = (unfinished + good).split("\n")
+        if len(lines[0] if lines else unfinished) > LONGEST_LINE:
+            raise InputError(source, done + 1, f"the line is longer than {LONGEST_LINE:,} characters")
+        if lines:
+            yield list(map(_trim, lines))
+            done += len(lines)
+        if bad_byte:
+            raise InputError(source, done + 1, f"the text is not valid {encoding}")
+    if unfinished.strip("\ufeff"):
+        yield [_trim(unfinished)]
+
+
+def _trim(line: str) -> str:
+    return line.removeprefix("\ufeff").removesuffix("\r")
+
+
+def read_blocks(path: Path) -> Iterator[bytes]:
+    """The bytes of a file, unpacked if its name ends in .gz, .xz or .bz2."""
+    try:
+        with _OPENERS.get(path.suffix, open)(path, "rb") as file:
+            yield from iter(lambda: file.read1(BLOCK_BYTES), b"")  # type: ignore[attr-defined]
+    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+        raise SitaError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
+    for lines in decode_lines(read_blocks(path), path, encoding):
+        yield from lines
+
+
+@contextmanager
+def atomic_file(path: Path) -> Iterator[IO[str]]:
+    """A text file that takes the place of `path` only once it is complete."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("w", encoding="utf-8", newline="\n") as file:
+            yield file
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,152 @@
+"""Model folders: data files, a manifest that describes and checks them, and a card for people."""
+
+import hashlib
+import json
+import os
+import shutil
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sitafilters.errors import SitaError
+
+FORMAT_VERSION = 1
+MANIFEST = "manifest.json"
+CARD = "README.md"
+
+
+class Source(NamedTuple):
+    """A file that a model was trained on, or a source without a file if `path` is only a name."""
+
+    path: Path
+    credit: str = ""
+    licence: str = ""
+
+
+def shipped(name: str) -> Path:
+    return Path(__file__).parent.parent / "models" / name
+
+
+class ModelFolder:
+    """An opened model folder of the expected kind. Each file is checked against its hash as it is read."""
+
+    def __init__(self, path: Path, kind: str) -> None:
+        self.path = path
+        if not (path / MANIFEST).is_file():
+            raise SitaError(f"{path}: no {kind} model here ({MANIFEST} is missing)")
+        try:
+            self.manifest: dict[str, Any] = json.loads((path / MANIFEST).read_bytes())
+            if self.manifest["format_version"] > FORMAT_VERSION:
+                raise SitaError(
+                    f"{path}: the model has format {self.manifest['format_version']}, and this release "
+                    f"reads up to {FORMAT_VERSION}; upgrade sitafilters"
+                )
+            if self.manifest["kind"] != kind:
+                raise SitaError(f"{path}: this is a {self.manifest['kind']} model, not a {kind} model")
+            self.labels: list[str] = self.manifest["labels"]
+            self.settings: dict[str, Any] = self.manifest["settings"]
+            self.files: dict[str, str] = self.manifest["files"]
+            if self.manifest["checksum"] != _checksum(self.manifest):
+                raise self._damaged(MANIFEST)
+        except (ValueError, KeyError, TypeError) as error:
+            raise self._damaged(MANIFEST) from error
+
+    def read_bytes(self, name: str) -> bytes:
+        try:
+            content = (self.path / name).read_bytes()
+        except OSError as error:
+            raise self._damaged(name) from error
+        if hashlib.sha256(content).hexdigest() != self.files.get(name):
+            raise self._damaged(name)
+        return content
+
+    def read_json(self, name: str) -> Any:
+        return json.loads(self.read_bytes(name))
+
+    def _damaged(self, name: str) -> SitaError:
+        return SitaError(f"{self.path}: the model is damaged ({name}); train or install it again")
+
+
+def check_destination(path: Path) -> None:
+    """Refuse a path that holds anything but a model, since writing a model replaces the whole folder."""
+    if not path.exists() or (path.is_dir() and not any(path.iterdir())):
+        return
+    try:
+        own = {*json.loads((path / MANIFEST).read_bytes())["files"], MANIFEST, CARD}
+    except (OSError, ValueError, KeyError, TypeError):
+        raise SitaError(f"{path}: exists and is not a model folder; choose another place") from None
+    if foreign := sorted({entry.name for entry in path.iterdir()} - {Path(name).parts[0] for name in own}):
+        raise SitaError(
+            f"{path}: holds {foreign[0]}, which is not part of the model; move it or write elsewhere"
+        )
+
+
+def write_model(
+    path: Path,
+    kind: str,
+    files: Mapping[str, bytes],
+    *,
+    description: str,
+    labels: Sequence[str] = (),
+    settings: Mapping[str, Any] | None = None,
+    sources: Sequence[Source] = (),
+    seed: int | None = None,
+    scores: Mapping[str, float] | None = None,
+) -> None:
+    """Write a model beside `path` and move it into place, so that a failure leaves the old one whole."""
+    check_destination(path)
+    manifest: dict[str, Any] = {
+        "format_version": FORMAT_VERSION,
+        "kind": kind,
+        "labels": list(labels),
+        "settings": json.loads(json.dumps(dict(settings or {}))),
+        "data": [_describe(source) for source in sources],
+        "seed": seed,
+        "scores": dict(scores or {}),
+        "files": {name: hashlib.sha256(content).hexdigest() for name, content in files.items()},
+    }
+    manifest["checksum"] = _checksum(manifest)
+    path = path.resolve()
+    contents = {
+        **files,
+        CARD: _card(path.name, description, manifest).encode(),
+        MANIFEST: json.dumps(manifest, ensure_ascii=False, indent=1).encode() + b"\n",
+    }
+    partial, previous = (path.with_name(f".{path.name}.{os.getpid()}.{end}") for end in ("partial", "old"))
+    try:
+        for name, content in contents.items():
+            (partial / name).parent.mkdir(parents=True, exist_ok=True)
+            (partial / name).write_bytes(content)
+        if path.exists():
+            path.rename(previous)
+        partial.rename(path)
+    finally:
+        if previous.exists() and not path.exists():
+            previous.rename(path)
+        for leftover in (partial, previous):
+            shutil.rmtree(leftover, ignore_errors=True)
+
+
+def _checksum(manifest: Mapping[str, Any]) -> str:
+    """A hash of the parts of the manifest that decide what the model does."""
+    parts = [manifest[part] for part in ("labels", "settings", "files")]
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+def _describe(source: Source) -> dict[str, str | None]:
+    digest = None
+    if source.path.is_file():
+        with source.path.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+    return {"name": source.path.name, "sha256": digest, "credit": source.credit, "licence": source.licence}
+
+
+def _card(name: str, description: str, manifest: Mapping[str, Any]) -> str:
+    lines = [f"# {name}", "", description]
+    if manifest["data"]:
+        lines += ["", "| data | credit | licence |", "|---|---|---|"]
+        lines += [f"| {row['name']} | {row['credit']} | {row['licence']} |" for row in manifest["data"]]
+    if manifest["scores"]:
+        lines += ["", "| score | value |", "|---|---|"]
+        lines += [f"| {score} | {value:g} |" for score, value in manifest["scores"].items()]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,98 @@
+"""The stream between the filters: Moses factored text, then a tab before each candidate translation."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sitafilters.errors import SitaError
+
+NOTHING = "-"  # no ending, or no candidate
+
+_TEXT = r"[^ \t\r|<>\[\]]++"
+_TAG = r"(?:O|[BI]-[\w.-]++)"
+_TAGGED = re.compile(rf" *+(?:{_TEXT}\|{_TAG}(?: ++|\Z))*+")
+_ANALYSED = re.compile(rf" *+(?:{_TEXT}\|{_TAG}\|{_TEXT}\|{_TEXT}(?: ++|\Z))*+")
+_CANDIDATE = re.compile(rf"(\d{{1,9}})-(\d{{1,9}})\|([\w-]+)\|(1|0\.\d+)\|({_TEXT}(?: {_TEXT})*)")
+_HAS_TAG = re.compile(rf"\S\|{_TAG}(?:[ |\t]|\Z)")
+
+
+class Candidate(NamedTuple):
+    """One translation of the tokens from `start` up to `end`."""
+
+    start: int
+    end: int
+    origin: str
+    probability: float
+    text: str
+
+
+@dataclass(slots=True)
+class Sentence:
+    """One line. What no filter has added yet is None."""
+
+    tokens: list[str]
+    tags: list[str]
+    roots: list[str] | None = None
+    endings: list[str] | None = None
+    candidates: list[Candidate] | None = None
+
+
+def format_tagged(tokens: Sequence[str], *factors: Sequence[str]) -> str:
+    return " ".join(map("|".join, zip(tokens, *factors, strict=True)))
+
+
+def format_probability(probability: float) -> str:
+    return f"{max(probability, 0.0001):.4f}".rstrip("0").rstrip(".")
+
+
+def format_sentence(sentence: Sentence) -> str:
+    line = format_tagged(sentence.tokens, *filter(None, (sentence.tags, sentence.roots, sentence.endings)))
+    if sentence.candidates is None or not line:
+        return line
+    fields = [
+        f"{start}-{end - 1}|{origin}|{format_probability(probability)}|{text}"
+        for start, end, origin, probability, text in sentence.candidates
+    ]
+    return "\t".join([line, *(fields or [NOTHING])])
+
+
+def parse_sentence(line: str) -> Sentence:
+    words, *fields = line.rstrip("\t ").split("\t")
+    factors = list(filter(None, words.replace("|", " ").split(" ")))
+    if _TAGGED.fullmatch(words):
+        sentence = Sentence(factors[0::2], factors[1::2])
+    elif _ANALYSED.fullmatch(words):
+        sentence = Sentence(factors[0::4], factors[1::4], factors[2::4], factors[3::4])
+    else:
+        raise SitaError(_what_is_wrong(words))
+    if fields:
+        if not words.strip():
+            raise SitaError(_what_is_wrong(line))
+        sentence.candidates = [] if fields == [NOTHING] else _parse_candidates(fields, len(sentence.tokens))
+    return sentence
+
+
+def _parse_candidates(fields: list[str], length: int) -> list[Candidate]:
+    candidates: list[Candidate] = []
+    previous = (0, 0)
+    for field in fields:
+        if not (match := _CANDIDATE.fullmatch(field)):
+            raise SitaError(
+                f"malformed candidate {field[:60]!r}: expected FIRST-LAST|ORIGIN|PROBABILITY|TEXT"
+            )
+        start, end = int(match[1]), int(match[2]) + 1
+        if not start < end <= length or (start < previous[1] and (start, end) != previous):
+            raise SitaError(f"the span of {field[:60]!r} is outside the line, out of order or overlapping")
+        previous = (start, end)
+        candidates.append(Candidate(start, end, match[3], float(match[4]), match[5]))
+    return candidates
+
+
+def _what_is_wrong(words: str) -> str:
+    if not _HAS_TAG.search(words):
+        return "this is not tagged text; run sita-tag-ner first"
+    for token in words.split(" "):
+        if not (_TAGGED.fullmatch(token) or _ANALYSED.fullmatch(token)):
+            return f"malformed token {token[:60]!r}: expected an escaped WORD|TAG or WORD|TAG|ROOT|ENDING"
+    return "the tokens differ in their number of factors"

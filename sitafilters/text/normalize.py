@@ -1,0 +1,103 @@
+"""One spelling for text that looks the same: `normalize` for output, `lookup_key` for comparing."""
+
+import re
+import unicodedata
+
+from sitafilters.text.scripts import (
+    CONSONANTS,
+    JOINERS,
+    SIGNS,
+    SINHALA,
+    SINHALA_CONSONANTS,
+    SINHALA_VIRAMA,
+    SINHALA_VOWEL_SIGNS,
+    SINHALA_VOWELS,
+    TAMIL,
+    TAMIL_VIRAMA,
+    TAMIL_VOWELS,
+    ZWJ,
+    ZWNJ,
+)
+
+# Text made of ordinary syllables, which is nearly all text, needs none of the repairs below.
+_REGULAR = re.compile(
+    f"(?:[{CONSONANTS}](?:{SINHALA_VIRAMA}{ZWJ}(?=[{SINHALA_CONSONANTS}])|[{SIGNS}])?+"
+    f"|[{SINHALA_VOWELS}{TAMIL_VOWELS}ංඃஃ -~‘’“”–])*+"
+)
+
+_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
+
+# Signs that are drawn to the left of their consonant, so that typists and PDF files put them first.
+_LEFT_SIGNS = "\u0dd9\u0ddb\u0bc6-\u0bc8"
+_CONJUNCT = f"[{CONSONANTS}](?:{SINHALA_VIRAMA}{ZWJ}[{SINHALA_CONSONANTS}])?"
+
+# Sequences that are drawn like another letter or sign. None is a correct spelling of anything.
+_LOOK_ALIKES = {
+    "අ\u0dcf": "ආ",
+    "අ\u0dd0": "ඇ",
+    "අ\u0dd1": "ඈ",
+    "උ\u0ddf": "ඌ",
+    "එ\u0dca": "ඒ",
+    "එ\u0dd9": "ඓ",
+    "ඔ\u0dca": "ඕ",
+    "ඔ\u0ddf": "ඖ",
+    "\u0dd9\u0dd9": "\u0ddb",
+    "\u0dd8\u0dd8": "\u0df2",
+    "\u0dcf\u0dd9": "\u0ddc",
+    "\u0dcf\u0dda": "\u0ddd",
+    "\u0dda\u0dcf": "\u0ddd",
+    "\u0dca\u0dd9": "\u0dda",
+    "\u0dcf\u0dca\u0dd9": "\u0ddd",
+    "அ\u0bbe": "ஆ",
+    "\u0bbe\u0bc6": "\u0bca",
+    "\u0bbe\u0bc7": "\u0bcb",
+    # The sign ா stands in for ர, and the second half of ௌ for ள.
+    **{
+        typed + sign: meant + sign
+        for typed, meant in {
+            "\u0bbe": "ர",
+            "\u0bca": "\u0bc6ர",
+            "\u0bcb": "\u0bc7ர",
+            "\u0bcc": "\u0bc6ள",
+        }.items()
+        for sign in "\u0bbf\u0bc0\u0bcd"
+    },
+}
+_LOOK_ALIKE = re.compile("|".join(sorted(_LOOK_ALIKES, key=len, reverse=True)))
+
+_REORDERINGS = [
+    (re.compile(f"([{JOINERS}])[{JOINERS}]+"), r"\1"),
+    # A vowel sign, or a second joiner, typed before a rakaransaya or yansaya.
+    (
+        re.compile(f"(?<=[{SINHALA_CONSONANTS}])([{SINHALA_VOWEL_SIGNS}]?){ZWJ}?({SINHALA_VIRAMA}{ZWJ}[රය])"),
+        r"\2\1",
+    ),
+    (re.compile(f"(?<![{SINHALA}{TAMIL}{JOINERS}◌])([{_LEFT_SIGNS}])({_CONJUNCT})"), r"\2\1"),
+]
+
+_JOINER = re.compile(
+    f"(?P<spelling>(?<={SINHALA_VIRAMA}){ZWJ}(?=[{SINHALA_CONSONANTS}])"  # conjuncts
+    f"|(?<=[{SINHALA_CONSONANTS}]){ZWJ}(?={SINHALA_VIRAMA}[{SINHALA_CONSONANTS}])"  # touching letters
+    f"|(?<=[{SINHALA_VIRAMA}{TAMIL_VIRAMA}]){ZWNJ}(?=[{CONSONANTS}])"  # a ligature kept apart
+    f"|(?<=[^\\s!-~{SINHALA}{TAMIL}])[{JOINERS}](?![{SINHALA}{TAMIL}]))"  # other scripts, emoji
+    f"|[{JOINERS}]"
+)
+_REPEATED_SIGN = re.compile(f"([{SIGNS}])\\1+|([ඒඕ\u0dda\u0ddd]){SINHALA_VIRAMA}+")
+
+
+def normalize(text: str) -> str:
+    """The text in NFC, without invisible characters or stray joiners, and with mistyped signs mended."""
+    if _REGULAR.fullmatch(text):
+        return text
+    text = unicodedata.normalize("NFC", _CONTROL.sub(" ", _INVISIBLE.sub("", text)))
+    for pattern, replacement in _REORDERINGS:
+        text = pattern.sub(replacement, text)
+    text = unicodedata.normalize("NFC", _JOINER.sub(r"\g<spelling>", text))
+    text = _LOOK_ALIKE.sub(lambda match: _LOOK_ALIKES[match[0]], text)
+    return unicodedata.normalize("NFC", _REPEATED_SIGN.sub(r"\1\2", text))
+
+
+def lookup_key(text: str) -> str:
+    """What all spellings of the text share: its normal form without joiners, and with one Tamil Sri."""
+    return normalize(text).replace(ZWJ, "").replace(ZWNJ, "").replace("ஶ", "ஸ")

@@ -1,0 +1,74 @@
+"""The word tokenizer for both languages. Each run of text between spaces is tokenized on its own."""
+
+import re
+from itertools import chain
+
+from sitafilters.text.abbreviations import ABBREVIATIONS, INITIALS
+from sitafilters.text.cache import WordCache
+from sitafilters.text.escape import DECODER_SYNTAX, escape
+from sitafilters.text.normalize import normalize
+from sitafilters.text.scripts import (
+    CONSONANTS,
+    JOINERS,
+    SIGNS,
+    SINHALA,
+    SINHALA_VOWELS,
+    TAMIL,
+    TAMIL_CONSONANTS,
+    TAMIL_VOWEL_SIGNS,
+    TAMIL_VOWELS,
+)
+
+# `\w` leaves out vowel signs, so the Indic blocks (less the dandas) are added whole.
+_LETTERS = f"\\w\u0300-\u036f\u0900-\u0963\u0966-\u0dff{JOINERS}◌"
+_LETTER = f"[{_LETTERS}]"
+
+_URL = r"""(?i:https?://|ftp://|www\.)[^\s<>"“”]*[^\s<>"“”.,;:!?'‘’)\]]"""
+_EMAIL = r"[A-Za-z0-9][\w.%+-]{0,63}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+"
+_ENTITY = r"&(?:[a-z]{2,8}|#\d{1,7});"
+_ABBREVIATION = f"(?:{'|'.join(ABBREVIATIONS)})\\."
+
+_CLAUSES = f"(?:\\({_LETTER}{{1,4}}\\))*"
+_REFERENCE = (
+    f"(?=[{_LETTERS}.()-]{{1,40}}/{_LETTER})(?=[{_LETTERS}./-]{{0,60}}\\d)"
+    f"{_LETTER}+{_CLAUSES}(?:(?:\\.?/|[-.]){_LETTER}+{_CLAUSES})+(?:/[=-])?"
+)
+
+# A Tamil word of one syllable never ends a sentence, but Sinhala ones do (ය, වේ), so those need company.
+_INITIAL = f"(?:{'|'.join(INITIALS)}|[A-Z{TAMIL_VOWELS}]|[{TAMIL_CONSONANTS}][{TAMIL_VOWEL_SIGNS}]?)"
+_SHORT = f"(?:{_INITIAL}|[a-z{SINHALA_VOWELS}]|[{CONSONANTS}][{SIGNS}]?)"
+_GLUED_ENDING = f"(?:க்க|யி|யை){_LETTER}*"
+_DOTTED = (
+    f"(?:{_INITIAL}\\.|{_SHORT}\\.(?={_SHORT}(?:\\.|(?!{_LETTER}))))"
+    f"(?:{_SHORT}\\.)*(?:{_SHORT}(?!{_LETTER})|{_GLUED_ENDING})?"
+)
+
+_INNER_PUNCTUATION = r"-|(?<=\d)[.,:%](?=\d)|(?<=\d)%|(?<=[A-Za-z])['’.&](?=[A-Za-z0-9])"
+_WORD = (
+    f"(?:(?<![^(])[+-](?=\\d))?{_LETTER}+(?:(?:{_INNER_PUNCTUATION}){_LETTER}+)*"
+    f"(?:(?<=\\d)(?:%|/[=-]{_LETTER}*|{_CLAUSES}))?"
+)
+
+_TOKEN = re.compile("|".join([_URL, _EMAIL, _ENTITY, _ABBREVIATION, _REFERENCE, _DOTTED, _WORD, r"\.+|\S"]))
+_PLAIN_WORD = re.compile(f"[{SINHALA}{TAMIL}{JOINERS}]+")
+_USERS_TOKEN = re.compile("[^ \t\r]+")
+
+
+def _tokenize_chunk(chunk: str) -> tuple[str, ...]:
+    chunk = normalize(chunk)
+    if _PLAIN_WORD.fullmatch(chunk):
+        return (chunk,)
+    return tuple(escape(token) for part in chunk.split() for token in _TOKEN.findall(part))
+
+
+_chunk_tokens = WordCache(_tokenize_chunk).__getitem__
+
+
+def tokenize(line: str) -> list[str]:
+    """The normalised, Moses-escaped tokens of a line of raw text."""
+    return list(chain.from_iterable(map(_chunk_tokens, line.split())))
+
+
+def split_tokens(line: str) -> list[str]:
+    """A user's own tokens, unchanged but for any bare character that would break the decoder."""
+    return _USERS_TOKEN.findall(escape(line, DECODER_SYNTAX))

@@ -1,0 +1,1 @@
+"""Choosing what to hand to the decoder, and in which form."""
