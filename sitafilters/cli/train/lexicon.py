@@ -1,0 +1,33 @@
+"""sita-train lexicon."""
+
+from pathlib import Path
+
+import click
+
+from sitafilters.cli.base import PATH, Command
+from sitafilters.lexicon.lexicon import KINDS
+
+
+@click.command(cls=Command)
+@click.argument("lists", nargs=-1, required=True, type=PATH)
+@click.option(
+    "--type",
+    "default_kind",
+    type=click.Choice(KINDS, case_sensitive=False),
+    default="WORD",
+    help="The type of the rows that do not give one.",
+)
+@click.option("--out", type=PATH, required=True, help="The model folder to write.")
+def command(lists: tuple[Path, ...], default_kind: str, out: Path) -> None:
+    """Compile bilingual lists, on top of the core lexicon.
+
+    Each of LISTS is a TSV or CSV file with a Sinhala and a Tamil column, or a folder of them.
+    A column headed `type` may give each row's type.
+
+    \b
+    Example:
+      sita-train lexicon --type LOCATION --out our-lexicon villages.csv
+    """
+    from sitafilters.training.lexicon import train_lexicon
+
+    train_lexicon(lists, default_kind, out)

@@ -1,0 +1,1 @@
+"""Names and office words whose translation is known."""

@@ -1,0 +1,43 @@
+"""The lexicon: one table for both directions, since a key's script tells which is meant."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from sitafilters.formats.model_folder import ModelFolder, shipped
+from sitafilters.formats.word_table import WordTable
+from sitafilters.text.normalize import lookup_key
+
+MODEL_KIND = "lexicon"
+TABLE = "entries"
+
+# Of two entries with the same weight, the one whose kind comes first here is listed first.
+KINDS = ("LOCATION", "ORGANIZATION", "PERSON", "DESIGNATION", "TEMPORAL", "OTHER", "TITLE", "LETTER", "WORD")
+
+
+class Entry(NamedTuple):
+    text: str  # the translation's tokens, joined by spaces
+    kind: str
+    weight: float  # those of one key and kind sum to 1
+
+
+def key_of(tokens: Iterable[str]) -> str:
+    return " ".join(map(lookup_key, tokens))
+
+
+class Lexicon:
+    """A compiled lexicon; the core lexicon unless another is named."""
+
+    def __init__(self, model: Path | None = None) -> None:
+        self._table = WordTable(ModelFolder(model or shipped("lexicon"), MODEL_KIND), TABLE)
+
+    def lookup(self, key: str) -> list[Entry]:
+        """The translations of the words whose `key_of` this is, best first."""
+        return [Entry(*entry) for entry in self._table.get(key) or ()]
+
+    def continues(self, key: str) -> bool:
+        """Whether a longer entry starts with these whole words."""
+        return any(self._table.keys(key + " "))
+
+    def all_keys(self) -> Iterable[str]:
+        return self._table.keys()
