@@ -8,6 +8,7 @@ import os
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import zip_longest
 from pathlib import Path
 from typing import IO, Any
 
@@ -57,6 +58,14 @@ def read_blocks(path: Path) -> Iterator[bytes]:
 def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
     for lines in decode_lines(read_blocks(path), path, encoding):
         yield from lines
+
+
+def read_parallel(*paths: Path) -> Iterator[tuple[str, ...]]:
+    """The files' lines side by side."""
+    for number, lines in enumerate(zip_longest(*map(read_lines, paths)), 1):
+        if None in lines:
+            raise InputError(paths[lines.index(None)], number, "ends here, before the files that go with it")
+        yield lines
 
 
 @contextmanager
