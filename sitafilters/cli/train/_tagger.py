@@ -1,0 +1,86 @@
+"""The options that `sita-train tagger` and `sita-train search` share."""
+
+from dataclasses import fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sitafilters.cli.base import PATH
+from sitafilters.cli.train._schedule import COUNT, F, schedule_options
+from sitafilters.formats.model_folder import check_destination
+from sitafilters.training.tagging.settings import METHODS, Data, Design
+
+if TYPE_CHECKING:
+    from sitafilters.training.epochs import Schedule
+
+
+def assignments(
+    _context: click.Context, option: click.Parameter, values: tuple[str, ...]
+) -> list[tuple[str, str]]:
+    """The callback of a repeated NAME=VALUE option."""
+    pairs = [(name, value) for name, _, value in (text.partition("=") for text in values)]
+    if not all(map(all, pairs)):
+        raise click.BadParameter(f"expected {option.metavar}")
+    return pairs
+
+
+def _option(name: str, kind: Any, description: str, **more: Any) -> Any:
+    """An option whose default is that of the setting with its name."""
+    setting = name.split("/")[0].strip("-").replace("-", "_")
+    if (default := getattr(Design, setting, getattr(Data, setting, None))) not in (None, ()):
+        more["default"] = default
+    return click.option(name, type=kind, help=description, **more)
+
+
+_OPTIONS = [
+    _option("--method", click.Choice(list(METHODS)), "elmo fine-tunes a whole --language-model."),
+    _option("--train", PATH, "A CoNLL corpus. May be repeated.", multiple=True, required=True),
+    _option("--dev", PATH, "A corpus to choose the best epoch on.", multiple=True, required=True),
+    _option("--out", PATH, "The model folder to write.", required=True),
+    _option("--extra", PATH, "A corpus of which each epoch takes a fresh sample.", multiple=True),
+    _option("--extra-size", COUNT, "Sentences in each such sample.  [default: as many as --train has]"),
+    _option("--finish", click.IntRange(min=0), "Leave --extra out of this many last epochs."),
+    click.option(
+        "--rename",
+        "renames",
+        multiple=True,
+        callback=lambda *arguments: dict(assignments(*arguments)),
+        metavar="OLD=NEW",
+        help="Map one corpus's type to another's. OLD=O drops it.",
+    ),
+    _option("--learning-rate", click.FloatRange(0, 1, min_open=True), "[default: by method]"),
+    _option("--batch-tokens", COUNT, "[default: by method]"),
+    _option("--vectors", PATH, "Word vectors (.vec or .bin). Several are concatenated.", multiple=True),
+    _option("--words", COUNT, "The most words to keep vectors for."),
+    _option("--tune-vectors", bool, "Train the vectors further.", is_flag=True),
+    _option("--language-model", PATH, "A folder from `sita-train language-model`."),
+    _option("--graphemes", click.Choice(["cnn", "lstm"]), "How the BiLSTM reads spelling."),
+    _option("--width", COUNT, "The size of a word as the BiLSTM sees it."),
+    _option("--hidden", COUNT, "The BiLSTM's units in each direction."),
+    _option("--layers", COUNT, "The BiLSTM's depth."),
+    _option("--dropout", click.FloatRange(0, 0.9), "For bilstm-crf and elmo."),
+    _option("--encoder", str, "The transformer: a Hugging Face name or a folder."),
+    _option("--window", click.IntRange(min=16), "Pieces that the transformer reads at once."),
+    _option("--onnx/--no-onnx", bool, "A transformer that will only teach needs no export."),
+]
+
+
+def tagger_options(function: F) -> F:
+    function = schedule_options(function)
+    for option in reversed(_OPTIONS):
+        function = option(function)
+    return function
+
+
+def plan(
+    out: Path, epochs: int | None, options: dict[str, Any], *more: object
+) -> tuple[Data, Design, "Schedule"]:
+    from sitafilters.training.epochs import Schedule
+
+    check_destination(out)
+    data = Data(**{field.name: options.pop(field.name) for field in fields(Data)})
+    design = Design(**{field.name: options.pop(field.name) for field in fields(Design)})
+    schedule = Schedule(epochs or METHODS[design.method].epochs, **options)
+    inputs = [*data.train, *data.extra, *data.dev, *design.inputs]
+    return data, design, schedule.resumable(out, inputs, (data, design, more))

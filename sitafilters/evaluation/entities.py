@@ -1,0 +1,49 @@
+"""Exact-span precision, recall and F1, as seqeval's default mode and conlleval count them."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from sitafilters.formats.bio import Span, spans_of, tags_of
+from sitafilters.tagging.types import entity_type
+
+ALL_TYPES = "all"
+
+
+class Score(NamedTuple):
+    correct: int
+    predicted: int
+    gold: int
+
+    @property
+    def precision(self) -> float:
+        return 100 * self.correct / max(self.predicted, 1)
+
+    @property
+    def recall(self) -> float:
+        return 100 * self.correct / max(self.gold, 1)
+
+    @property
+    def f1(self) -> float:
+        return 200 * self.correct / max(self.predicted + self.gold, 1)
+
+
+def score_entities(gold: Iterable[Sequence[str]], predicted: Iterable[Sequence[str]]) -> dict[str, Score]:
+    """A score for each type, and their micro average under ALL_TYPES."""
+    counts: list[Counter[str]] = [Counter(), Counter(), Counter()]
+    for gold_tags, predicted_tags in zip(gold, predicted, strict=True):
+        wanted, found = set(spans_of(gold_tags)), set(spans_of(predicted_tags))
+        for count, spans in zip(counts, (wanted & found, found, wanted), strict=True):
+            count.update(span.kind for span in spans)
+    scores = {kind: Score(*(count[kind] for count in counts)) for kind in sorted(counts[1] | counts[2])}
+    return {**scores, ALL_TYPES: Score(*(count.total() for count in counts))}
+
+
+def in_types(tags: Sequence[str], types: Collection[str]) -> list[str]:
+    """The tags under a corpus's own type names. Types that the corpus does not label are dropped."""
+    names = {entity_type(kind): kind for kind in sorted(types) if kind in ("MISC", "PER", "LOC", "ORG")}
+    if "OTHER" in names:
+        names |= dict.fromkeys(("DESIGNATION", "TEMPORAL"), names["OTHER"])
+    names |= {kind: kind for kind in types}
+    kept = [Span(start, end, names[kind]) for start, end, kind in spans_of(tags) if kind in names]
+    return tags_of(kept, len(tags))

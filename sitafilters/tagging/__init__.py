@@ -1,0 +1,1 @@
+"""Finding entities: the networks as they run, and the rules that complete their spans."""

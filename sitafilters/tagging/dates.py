@@ -1,0 +1,54 @@
+"""The grammar of dates and times, over the letters of `clues`."""
+
+import re
+
+from sitafilters.formats.bio import Span
+
+TEMPORAL = "TEMPORAL"
+
+_YEAR = "Yo?y?"
+_DAY = "(?:No?|O)d?"
+_MONTH = "(?:Mm?|Lm)"
+
+# What is a date or time wherever it stands.
+_CERTAIN = re.compile(
+    "(?=[YMLNOFCKWa])(?:"
+    f"{_YEAR}{_MONTH}(?:{_DAY})?|{_MONTH}{_DAY}(?:Y(?![oy]?M))?|{_DAY}{_MONTH}Y?|MY(?![oy]?M)|Mm|Yo?y"
+    "|(?<!q)F|(?:No|O)d|W"
+    "|a[CK]h?|aNh|Ch?|Kh"
+    ")"
+)
+_VALUES = re.compile("[YMLNOFCKW](?:.*[YMLNOFCKW])?")
+_DATE_WORDS = re.compile("[YMLNOFCKWymdhoar,.]+")
+# What makes a date of a span of date words, once the network has found it.
+_LIKELY = re.compile("[MFWC]|(?<!q)Y(?!q)|Lm|(?:No|O)d|a.*[NK]|Kh")
+
+
+def with_dates(spans: list[Span], clues: str) -> list[Span]:
+    """The spans, with one over each certain date that is not part of a longer name.
+
+    The network decides whether words such as "day" and "year" belong to the date, as its corpus did.
+    """
+    for match in _CERTAIN.finditer(clues):
+        start, end = match.span()
+        touched = [span for span in spans if span.start < end and span.end > start]
+        if not all(is_date_words(span, clues) for span in touched):
+            continue
+        if touched and (values := _VALUES.search(clues, start, end)):
+            start, end = min(values.start(), touched[0].start), max(values.end(), touched[-1].end)
+        spans = sorted([*(span for span in spans if span not in touched), Span(start, end, TEMPORAL)])
+    return spans
+
+
+def is_date_words(span: Span, clues: str) -> bool:
+    return span.kind in ("OTHER", TEMPORAL) and bool(_DATE_WORDS.fullmatch(clues, span.start, span.end))
+
+
+def is_date(span: Span, clues: str) -> bool:
+    """Whether a span that the network found is a date, allowing for a word or two like "end" or "last"."""
+    inside = clues[span.start : span.end]
+    others = len(_DATE_WORDS.sub("", inside))
+    if others and (others > 1 or "q" in inside or not re.search("M|F|W|Yo?y[^_]*$", inside)):
+        return False
+    match = _LIKELY.search(clues, span.start, span.end + 1)
+    return match is not None and match.start() < span.end

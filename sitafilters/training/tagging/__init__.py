@@ -1,0 +1,1 @@
+"""Training taggers, and making more data to train them on."""

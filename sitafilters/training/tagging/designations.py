@@ -1,0 +1,103 @@
+"""Learning which words name a post, from a list of job titles and from tagged text."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from sitafilters.errors import SitaError
+from sitafilters.formats.bio import OUTSIDE, spans_of
+from sitafilters.formats.conll import Labelled, read_conll
+from sitafilters.formats.credits import credited
+from sitafilters.formats.lists import Pair, read_all_pairs
+from sitafilters.formats.model_folder import write_model
+from sitafilters.tagging.designations import KIND, WORDS
+from sitafilters.tagging.types import entity_type
+from sitafilters.text.cache import WordCache
+from sitafilters.text.normalize import lookup_key
+from sitafilters.text.scripts import LANGUAGES, is_word
+
+# Lists mix posts with offices. Tamil marks nouns for people by their endings, and so tells them apart.
+_TAMIL_PERSON = re.compile("(?:ர்|ன்|ாள்|ாளி|காரி|ாரி|பதி|ந்திரி|ாரதி|ாதி|நிதி|ியை|லைவி)$")
+_QUALIFIER = re.compile(r"\s*[(,].*")
+
+_HEADS_PER_ENDING = 8  # An ending is grammar, not chance, if this many head words take it.
+_BEFORE_NAME_COUNT, _BEFORE_NAME_SHARE = 8, 0.08
+_SURE_COUNT, _SURE_SHARE = 5, 0.5
+
+
+class Usage:
+    """How often each word occurs, ends an untyped span, does so just before a name, and is in no span."""
+
+    def __init__(self, sentences: Iterable[Labelled]) -> None:
+        key = WordCache(lookup_key, limit=1_000_000).__getitem__
+        self.seen: Counter[str] = Counter()
+        self.outside: Counter[str] = Counter()
+        self.ending: Counter[str] = Counter()
+        self.before_name: Counter[str] = Counter()
+        for tokens, tags, _ in sentences:
+            keys = list(map(key, tokens))
+            self.seen.update(keys)
+            self.outside.update(word for word, tag in zip(keys, tags, strict=True) if tag == OUTSIDE)
+            for _, end, kind in spans_of(tags):
+                if entity_type(kind) in ("OTHER", "DESIGNATION"):
+                    self.ending[keys[end - 1]] += 1
+                    self.before_name[keys[end - 1]] += (
+                        end < len(tags) and entity_type(tags[end][2:]) == "PERSON"
+                    )
+
+
+def train_designations(lists: Sequence[Path], corpora: Sequence[Path], out: Path) -> None:
+    roots = _listed_heads(read_all_pairs(lists))
+    if not roots:
+        raise SitaError("the lists hold no title of a post")
+    usage = Usage(sentence for path in corpora for sentence in read_conll(path))
+    # The list is old, and has no President. The text knows him by the names that follow.
+    roots |= {
+        word
+        for word, count in usage.before_name.items()
+        if count >= max(_BEFORE_NAME_COUNT, _BEFORE_NAME_SHARE * usage.seen[word]) and _is_word(word)
+    }
+    heads = {word for word in _forms(roots, usage.seen) if word in usage.seen}
+    sure = {
+        word
+        for word in heads
+        if usage.ending[word] >= max(_SURE_COUNT, _SURE_SHARE * (usage.ending[word] + usage.outside[word]))
+    }
+    words = {"heads": sorted(heads - sure), "sure": sorted(sure)}
+    write_model(
+        out,
+        KIND,
+        {WORDS: json.dumps(words, ensure_ascii=False, indent=0).encode()},
+        description="The words, in the forms that tagged text attests, that make a span a DESIGNATION.",
+        sources=credited([*lists, *corpora]),
+    )
+
+
+def _is_word(word: str) -> bool:
+    return len(word) > 3 and any(is_word(word, language) for language in LANGUAGES)
+
+
+def _listed_heads(pairs: Iterable[Pair]) -> set[str]:
+    """The last words of the entries that name people more often than not."""
+    votes: Counter[str] = Counter()
+    for pair in pairs:
+        si, ta = (lookup_key(_QUALIFIER.sub("", side)).rpartition(" ")[2] for side in pair[:2])
+        for head in (si, ta):
+            votes[head] += 1 if _TAMIL_PERSON.search(ta) else -1
+    return {head for head, vote in votes.items() if vote > 0 and _is_word(head)}
+
+
+def _forms(roots: set[str], vocabulary: Iterable[str]) -> Iterator[str]:
+    """The roots, and the words made of one and an ending that many of them take."""
+    stems = {root: root for root in roots} | {root[:-1]: root for root in roots if root[-1] in "்්ිී"}
+    made: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    for word in vocabulary:
+        for length in range(4, len(word)):
+            if root := stems.get(word[:length]):
+                made[root[length:], word[length:]].append(word)
+    yield from roots
+    for words in made.values():
+        if len(words) >= _HEADS_PER_ENDING:
+            yield from words
