@@ -1,0 +1,48 @@
+"""sita-transliterate."""
+
+from pathlib import Path
+
+import click
+
+from sitafilters.cli._names import kind_option, model_option, target_option
+from sitafilters.cli.pipe import filter_command, run_filter
+from sitafilters.text.scripts import Language
+
+_NAMES_AT_ONCE = 4096
+
+
+@filter_command
+@target_option
+@kind_option
+@click.option("--nbest", type=click.IntRange(1, 100), default=1, help="The most candidates for a name.")
+@model_option
+def command(
+    target: Language, kind: str, nbest: int, model: Path | None, files: tuple[Path, ...], encoding: str
+) -> None:
+    """Spell names, one a line, in the other script: candidates best first, with tabs between.
+
+    Initials go by their letter names. Digits, Latin letters and punctuation are copied.
+    A name that cannot be spelt gives an empty line.
+
+    \b
+    Example:
+      echo 'ඩබ්ලිව්.එම්. සමන්පාල' | sita-transliterate --to ta --nbest 3
+    """
+    from sitafilters.lexicon.lexicon import Lexicon
+    from sitafilters.transliteration.transliterator import Transliterator
+
+    lexicon = Lexicon()
+
+    def letter_names(key: str) -> list[tuple[str, float]]:
+        return [(entry.text, entry.weight) for entry in lexicon.lookup(key) if entry.kind == "LETTER"]
+
+    transliterator = Transliterator(target, model, letter_names)
+
+    def convert(names: list[str]) -> list[str]:
+        return [
+            "\t".join([text for text, _ in spellings])
+            for start in range(0, len(names), _NAMES_AT_ONCE)
+            for spellings in transliterator.transliterate(names[start : start + _NAMES_AT_ONCE], kind, nbest)
+        ]
+
+    run_filter(lambda line: " ".join(line.split()), convert, files, encoding)

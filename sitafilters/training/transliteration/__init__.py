@@ -1,0 +1,1 @@
+"""Learns a transliterator from pairs of names: align, train, export."""

@@ -1,0 +1,1 @@
+"""Spelling names by their sound in the other script."""

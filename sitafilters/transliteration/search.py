@@ -1,0 +1,74 @@
+"""Runs the model's graph, which encodes words of one length and searches for their best spellings."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from operator import itemgetter
+
+import numpy as np
+
+from sitafilters.formats.graph import open_graph
+from sitafilters.formats.model_folder import ModelFolder
+from sitafilters.transliteration.sounds import Script
+
+GRAPH = "spell.onnx"
+KINDS = ("PERSON", "LOCATION")
+
+Spellings = list[tuple[str, float]]
+
+# Up to 5-best the search is the same, so a shorter list is the start of a longer one.
+_NARROWEST_BEAM = 6
+# The paths of a batch, few enough to stay in the processor's cache.
+_PATHS = 768
+
+
+def best_first(spellings: Iterable[tuple[str, float]], nbest: int) -> Spellings:
+    """Adds up the probabilities of the paths that end in the same spelling."""
+    totals: dict[str, float] = {}
+    for text, probability in spellings:
+        if text and probability:
+            totals[text] = totals.get(text, 0.0) + probability
+    return sorted(totals.items(), key=itemgetter(1), reverse=True)[:nbest]
+
+
+class Search:
+    def __init__(self, folder: ModelFolder, target: Script) -> None:
+        self._graph = open_graph(folder.read_bytes(GRAPH))
+        self._target = target
+        sounds: str = folder.settings["sounds"]
+        self._known = frozenset(sounds)
+        self._numbers = {ord(sound): number for number, sound in enumerate(sounds)}
+        # NumPy pads the chunks with NULs to one width. The last ends a word.
+        self._chunks = np.array([*folder.labels, "\n"], dtype="<U")
+
+    def spell(self, words: Iterable[str], kind: str, nbest: int) -> dict[str, Spellings]:
+        """The spellings of words given as sounds. Those with a sound never seen in training are left out."""
+        by_length = defaultdict(list)
+        for word in words:
+            if word and self._known.issuperset(word):
+                by_length[len(word)].append(word)
+        beam = max(_NARROWEST_BEAM, nbest + 1 + nbest // 6)
+        size = max(1, _PATHS // beam)
+        spellings = {}
+        for group in by_length.values():
+            for start in range(0, len(group), size):
+                batch = group[start : start + size]
+                for word, paths in zip(batch, self._paths(batch, kind, beam), strict=True):
+                    spellings[word] = best_first(paths, nbest)
+        return spellings
+
+    def _paths(self, words: list[str], kind: str, beam: int) -> Iterator[Iterable[tuple[str, float]]]:
+        numbers = np.frombuffer("".join(words).translate(self._numbers).encode("latin-1"), np.uint8)
+        start = np.full((len(words), beam), -np.inf, np.float32)
+        start[:, 0] = 0
+        inputs = {
+            "sounds": numbers.reshape(len(words), -1).T.astype(np.int64, order="C"),
+            "kinds": np.full(len(words), kind == "LOCATION", np.int64),
+            "start": start,
+        }
+        chunks, scores = self._graph.run(None, inputs)
+        rows = np.full((scores.size, len(chunks) + 1), -1)
+        rows[:, :-1] = chunks.reshape(len(chunks), -1).T
+        sounds = self._chunks[rows].tobytes().decode("utf-32-le").replace("\0", "")
+        texts = self._target.write(sounds).split("\n")
+        for index, probabilities in enumerate(np.exp(scores, dtype=np.float64).tolist()):
+            yield zip(texts[index * beam : (index + 1) * beam], probabilities, strict=True)
