@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from babel import Locale
 
-from sitafilters.formats.files import read_lines
+from sitafilters.formats.files import read_lines, read_parallel
 from sitafilters.formats.lists import read_pairs
 from sitafilters.lexicon.lexicon import key_of
 from sitafilters.text.tokenize import tokenize
@@ -97,9 +97,7 @@ def check(data: Path) -> None:
             listed.setdefault(bare(pair.si), set()).add(bare(pair.ta))
     corpus = [
         (" " + key_of(tokenize(si)), " " + key_of(tokenize(ta)))
-        for si, ta in zip(
-            *(read_lines(data / f"parallel/train.{side}") for side in ("si", "ta")), strict=True
-        )
+        for si, ta in read_parallel(data / "parallel/train.si", data / "parallel/train.ta")
     ]
     rows = [row for row in written_rows() if row.kind != "LETTER"]
     compared = agreed = 0
