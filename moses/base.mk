@@ -1,0 +1,81 @@
+# Settings, checks and conventions of the Moses targets. Sorts first, so it is read first.
+# docs/moses.md describes the variables.
+
+SHELL := bash
+.SHELLFLAGS := -eu -o pipefail -c
+.DELETE_ON_ERROR:
+.SECONDEXPANSION:
+
+SRC ?= si
+TGT ?= $(filter-out $(SRC),si ta)
+WORK ?= work/$(SRC)-$(TGT)
+THREADS ?= $(shell getconf _NPROCESSORS_ONLN)
+TUNER ?= mert
+TUNE_ITERATIONS ?= 4
+NBEST ?= 50
+POP_LIMIT ?= 200
+
+FRAGMENTS := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
+MOSES_BIN = $(abspath $(MOSES_HOME))/bin
+MOSES_SCRIPTS = $(abspath $(MOSES_HOME))/scripts
+
+SPECIAL := ' " ` $$ \ ; & | < > ( ) [ ] { } * ? ! % : = , \#
+unusable = $(or $(word 2,$1),$(strip $(foreach character,$(SPECIAL),$(findstring $(character),$1))))
+
+# Absolute, because moses.ini names its tables by path and tuning changes directory. An unusable path
+# is refused below, but must not break the rules on the way, nor `make test` in a folder with spaces.
+W := $(if $(call unusable,$(abspath $(WORK))),unusable,$(abspath $(WORK)))
+TEXT := $(W)/text
+RETRAINED := $(W)/retrained
+
+# The systems with tables of their own, and those that are tuned and scored.
+TRAINED := baseline retrained
+SYSTEMS := baseline filtered retrained
+
+# A recipe writes $@.part and ends with $(FINISH), so a file under its real name is always whole.
+START = mkdir -p $(@D); rm -rf $@.part $@.tmp; echo "making $(@:$(W)/%=$(WORK)/%)" >&2
+FINISH = rm -rf $@.tmp $@; mv $@.part $@
+# Moses's tools are talkative: `{ tool; } $(LOGGED)` keeps their output, and shows its end on failure.
+LOGGED = > $@.log 2>&1 || { tail -n 15 $@.log >&2; echo "the whole log is $@.log" >&2; exit 1; }
+
+# $(call side,PREFIX,LANGUAGE): that side of a corpus, plain or compressed.
+side = $(firstword $(foreach file,$1.$2 $(addprefix $1.$2.,gz xz bz2),$(wildcard $(file))))
+both = $1.$(SRC) $1.$(TGT)
+
+# $(call setting,NAMES): files that change when those variables do, to remake what depends on them.
+setting = $(addprefix $(W)/settings/,$1)
+.PHONY: always
+$(W)/settings/%: always
+	@mkdir -p $(@D); [[ -f $@ && "$$(< $@)" == '$($*)' ]] || echo '$($*)' > $@
+
+MOSES_GOALS := $(filter system tune bleu ablation,$(MAKECMDGOALS))
+ifneq ($(MOSES_GOALS),)
+check_path = $(if $(call unusable,$2),$(error $1 is "$2": make and Moses's scripts cannot take \
+  spaces or shell characters in a path; use a symbolic link))
+$(foreach name,MOSES_HOME WORK TRAIN DEV TEST MONO LISTS VECTORS BIN,$(call check_path,$(name),$($(name))))
+$(call check_path,WORK,$(abspath $(WORK)))
+
+ifeq ($(MOSES_HOME),)
+$(error MOSES_HOME is not set: give the folder of your Moses, the one that holds bin/moses and scripts/)
+endif
+MOSES_TOOLS := $(addprefix $(MOSES_BIN)/,moses symal extract score consolidate \
+  lexical-reordering-score lmplz build_binary mert extractor kbmira pro evaluator) \
+  $(MOSES_SCRIPTS)/training/mert-moses.pl
+$(foreach tool,$(MOSES_TOOLS),$(if $(wildcard $(tool)),,\
+  $(error MOSES_HOME=$(MOSES_HOME) is not a complete Moses: $(tool) is missing)))
+
+ifeq ($(filter si-ta ta-si,$(SRC)-$(TGT)),)
+$(error SRC=$(SRC) TGT=$(TGT): translate from si to ta, or from ta to si)
+endif
+ifeq ($(filter mert mira,$(TUNER)),)
+$(error TUNER=$(TUNER): choose mert or mira)
+endif
+
+CORPORA := TRAIN $(if $(filter-out system,$(MOSES_GOALS)),DEV) $(if $(filter bleu ablation,$(MOSES_GOALS)),TEST)
+check_side = $(if $($1),,$(error $1 is not set: give $1=prefix for prefix.si and prefix.ta))\
+  $(if $(call side,$($1),$2),,\
+  $(error $1=$($1): there is no $($1).$2, plain or as .gz, .xz or .bz2))
+$(foreach corpus,$(CORPORA),$(foreach language,si ta,$(call check_side,$(corpus),$(language))))
+$(if $(MONO),$(call check_side,MONO,$(TGT)))
+$(if $(LISTS),$(if $(wildcard $(LISTS)/*),,$(error LISTS=$(LISTS): not a folder with lists in it)))
+endif

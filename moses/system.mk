@@ -1,0 +1,48 @@
+# `make system`: tables, language models and an untuned moses.ini.
+
+# Pieces are shorter than words, so the retrained system takes more of them at a time.
+MAX_PHRASE_baseline := 5
+MAX_PHRASE_retrained := 7
+$(W)/baseline/corpus.lm: ORDER := 4
+$(W)/baseline/mono.lm: ORDER := 3
+$(RETRAINED)/corpus.lm: ORDER := 5
+$(RETRAINED)/mono.lm: ORDER := 4
+
+LANGUAGE_MODELS := corpus.lm $(if $(MONO),mono.lm)
+
+$(TRAINED:%=$(W)/%/tables): $(W)/%/tables: $(call both,$(W)/%/corpus) $(W)/%/alignment
+	@$(START)
+	@$(FRAGMENTS)/train-tables.sh $(abspath $(MOSES_HOME)) $^ $@.part $(MAX_PHRASE_$*) $(LOGGED)
+	@$(FINISH)
+
+$(W)/baseline/corpus.lm: $(W)/baseline/corpus.$(TGT)
+$(W)/baseline/mono.lm: $(MONO_TEXT)
+$(RETRAINED)/corpus.lm: $(RETRAINED)/corpus.text
+$(RETRAINED)/mono.lm: $(RETRAINED)/mono.text
+$(TRAINED:%=$(W)/%/corpus.lm) $(TRAINED:%=$(W)/%/mono.lm):
+	@$(START); mkdir $@.tmp
+	@{ $(MOSES_BIN)/lmplz --order $(ORDER) --discount_fallback --memory 1G --temp_prefix $@.tmp/ \
+	  --text $< --arpa $@.tmp/arpa && $(MOSES_BIN)/build_binary $@.tmp/arpa $@.part; } $(LOGGED)
+	@$(FINISH)
+
+$(TRAINED:%=$(W)/%/moses.ini): $(W)/%/moses.ini: $(W)/%/tables $(addprefix $(W)/%/,$(LANGUAGE_MODELS)) \
+    $(call setting,MONO POP_LIMIT)
+	@$(START)
+	@cat $(FRAGMENTS)/moses.ini.in $(FRAGMENTS)/weights/$*.$(SRC)-$(TGT) | \
+	  sed -e 's|{folder}|$(@D)|; s|{pop_limit}|$(POP_LIMIT)|' \
+	  $(if $(MONO),,-e '/MonoLM/d') $(if $(filter baseline,$*),-e '/^# Trained on split/d') > $@.part
+	@$(FINISH)
+
+# Both system folders learn from whole words; only the tables differ.
+ALIGNED := $(call both,$(W)/baseline/corpus) $(W)/baseline/alignment
+$(W)/filtered/system: $(W)/baseline/tables | $(W)/baseline/moses.ini
+$(RETRAINED)/system: $(RETRAINED)/tables $(RETRAINED)/segmenter | $(RETRAINED)/moses.ini
+$(W)/filtered/system $(RETRAINED)/system: $(ALIGNED) $(MONO_TEXT) $(LIST_FILES) $(call setting,MONO LISTS) | $(TOOLS)
+	@$(START)
+	@$(BIN)/sita-train system --moses-ini $(patsubst %/tables,%/moses.ini,$(filter %/tables,$^)) \
+	  $(join --source= --target= --alignment=,$(ALIGNED)) $(addprefix --mono=,$(MONO_TEXT)) \
+	  $(addprefix --lists=,$(LISTS)) $(addprefix --segmenter=,$(filter %/segmenter,$^)) --out $@.part
+	@$(FINISH)
+
+.PHONY: system
+system: $(TRAINED:%=$(W)/%/moses.ini) $(W)/filtered/system $(RETRAINED)/system

@@ -1,0 +1,133 @@
+import gzip
+import os
+import shutil
+
+import pytest
+import toy_corpus
+from conftest import BIN, ROOT
+
+pytestmark = pytest.mark.skipif(not shutil.which("make"), reason="make is absent")
+
+
+@pytest.fixture(scope="module")
+def make(run):
+    environment = {
+        name: value for name, value in os.environ.items() if name not in ("MOSES_HOME", "MAKEFLAGS")
+    }
+
+    def make(*goals, check=True, **variables):
+        settings = [f"{name}={value}" for name, value in {"BIN": BIN, **variables}.items()]
+        return run("make", "-sC", ROOT, *goals, *settings, check=check, env=environment)
+
+    return make
+
+
+@pytest.fixture(scope="module")
+def settings(tmp_path_factory, moses_home):
+    folder = tmp_path_factory.mktemp("moses")
+    (folder / "lists").mkdir()
+    (folder / "lists" / "towns.csv").write_text("මහනුවර,கண்டி\n", encoding="utf-8")
+    mono = toy_corpus.write(folder / "mono", toy_corpus.sentences(100, seed=4)).with_suffix(".ta")
+    mono.with_suffix(".ta.gz").write_bytes(gzip.compress(mono.read_bytes()))
+    mono.unlink()
+    unseen = ["ඇමති අද මහනුවරට ගියේය.", "அமைச்சர் இன்று கண்டிக்கு சென்றார்."]
+    return {
+        "MOSES_HOME": moses_home,
+        "WORK": folder / "work",
+        "TRAIN": toy_corpus.write(folder / "train", [*toy_corpus.sentences(200, seed=1), ["", "வெறுமை"]]),
+        "DEV": toy_corpus.write(folder / "dev", toy_corpus.sentences(10, seed=2)),
+        "TEST": toy_corpus.write(folder / "letters", [unseen, ["", ""], *toy_corpus.sentences(10, seed=3)]),
+        "MONO": folder / "mono",
+        "LISTS": folder / "lists",
+        "TUNE_ITERATIONS": 2,
+        "THREADS": 1,
+    }
+
+
+@pytest.fixture(scope="module")
+def report(make, settings):
+    return make("bleu", **settings).stdout
+
+
+def made(result):
+    return [line.split("/work/")[-1] for line in result.stderr.splitlines() if line.startswith("making")]
+
+
+def test_a_missing_moses_is_explained(make, tmp_path):
+    assert "MOSES_HOME is not set" in make("bleu", check=False).stderr
+    assert "bin/moses is missing" in make("system", MOSES_HOME=tmp_path, check=False).stderr
+
+
+def test_a_path_that_the_shell_would_read_is_refused(make, tmp_path):
+    result = make("system", WORK=f"{tmp_path}/a b;touch {tmp_path}/ran", check=False)
+    assert "spaces or shell characters" in result.stderr
+    assert not any(tmp_path.iterdir())
+
+
+def test_a_corpus_that_is_missing_or_not_parallel_is_explained(make, moses_home, tmp_path):
+    variables = {"MOSES_HOME": moses_home, "WORK": tmp_path / "work", "TRAIN": tmp_path / "train"}
+    assert "there is no" in make("system", check=False, **variables).stderr
+    toy_corpus.write(tmp_path / "train", [("අද", "இன்று\nநேற்று")])
+    assert "1 Sinhala lines, 2 Tamil" in make("system", check=False, **variables).stderr
+
+
+def test_bleu_translates_and_scores_three_systems(report, settings):
+    rows = {line.split()[0]: line.split() for line in report.splitlines() if line}
+    for system in ("baseline", "filtered", "retrained"):
+        lines = (settings["WORK"] / f"letters.{system}").read_text(encoding="utf-8").splitlines()
+        assert len(lines) == 12
+        assert ("මහනුවරට" if system == "baseline" else "கண்டி") in lines[0]
+        assert lines[1] == ""
+        assert "+" not in "".join(lines)
+        assert float(rows[f"letters.{system}"][1]) > 70
+
+
+def test_a_finished_run_is_not_repeated(make, report, settings):
+    again = make("bleu", **settings)
+    assert (made(again), again.stdout) == ([], report)
+
+
+def test_interrupted_tuning_goes_on_from_its_last_iteration(make, report, settings):
+    folder = settings["WORK"] / "filtered"
+    (folder / "tuned.ini").rename(folder / "tuned.ini.part")
+    (folder / "tuning" / "moses.ini").unlink()
+    (folder / "tuning" / "finished_step.txt").write_text("1\n")
+    first_iteration = (folder / "tuning" / "run1.out").stat().st_mtime_ns
+    assert made(make("tune", **settings)) == ["filtered/tuned.ini"]
+    assert (folder / "tuning" / "run1.out").stat().st_mtime_ns == first_iteration
+
+
+def test_another_tuner_redoes_only_the_tuning(make, report, settings):
+    tuned = settings["WORK"] / "baseline" / "tuned.ini"
+    assert made(make(tuned, TUNER="mira", **settings)) == ["baseline/tuned.ini"]
+    assert "kbmira" in tuned.with_suffix(".ini.log").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("system", ["filtered", "retrained"])
+def test_translate_takes_raw_text_to_plain_text(run, report, settings, system):
+    folder = settings["WORK"] / system
+    options = [
+        "-f",
+        folder / "tuned.ini",
+        f"--system={folder / 'system'}",
+        settings["TEST"].with_suffix(".si"),
+    ]
+    environment = {**os.environ, "MOSES_HOME": str(settings["MOSES_HOME"])}
+    lines = run(ROOT / "bin" / "sita-translate", *options, env=environment).stdout.splitlines()
+    assert len(lines) == 12
+    assert lines[0].startswith("அமைச்சர் இன்று கண்டி")
+    assert lines[0].endswith("சென்றார்.")
+
+
+def test_translate_refuses_a_split_system_without_its_folder(run, report, settings):
+    ini = settings["WORK"] / "retrained" / "tuned.ini"
+    result = run(ROOT / "bin" / "sita-translate", "-f", ini, stdin="අද\n", check=False)
+    assert "--system" in result.stderr
+    assert (result.returncode, result.stdout) == (1, "")
+
+
+def test_translate_explains_a_missing_decoder(run, tmp_path):
+    (tmp_path / "moses.ini").touch()
+    environment = {**os.environ, "MOSES_HOME": str(tmp_path)}
+    result = run(ROOT / "bin" / "sita-translate", "-f", tmp_path / "moses.ini", env=environment, check=False)
+    assert "set MOSES_HOME" in result.stderr
