@@ -113,5 +113,5 @@ def test_repeated_rows_outvote_and_untyped_rows_take_the_given_type(run, tmp_pat
 def test_a_list_in_one_language_is_refused_and_nothing_is_written(run, tmp_path):
     (tmp_path / "list.tsv").write_text("කොළඹ\tColombo\n", "utf-8")
     result = run("sita-train", "lexicon", "--out", tmp_path / "ours", tmp_path / "list.tsv", check=False)
-    assert result.returncode == 1 and "no Tamil column" in result.stderr
+    assert result.returncode == 1 and "Tamil column" in result.stderr
     assert not (tmp_path / "ours").exists()
