@@ -21,14 +21,14 @@ _OPENERS: dict[str, Callable[..., IO[Any]]] = {".gz": gzip.open, ".xz": lzma.ope
 
 # A lone surrogate, which no valid text holds, marks the place of a bad byte so that its line can be named.
 _UNDECODABLE = "\udcff"
-codecs.register_error("sita-mark", lambda error: (_UNDECODABLE, error.end))  # type: ignore[attr-defined]
+codecs.register_error("sita-mark", lambda error: (_UNDECODABLE, error.end))
 
 
 def decode_lines(blocks: Iterable[bytes], source: object, encoding: str = "utf-8") -> Iterator[list[str]]:
     """The lines that each block completes, without BOM or line end. Only LF ends a line."""
     unfinished = ""
     done = 0
-    for text in codecs.iterdecode(blocks, encoding, "sita-mark"):
+    for text in _decoded(blocks, encoding):
         good, bad_byte, _ = text.partition(_UNDECODABLE)
         *lines, unfinished = (unfinished + good).split("\n")
         if len(lines[0] if lines else unfinished) > LONGEST_LINE:
@@ -42,6 +42,13 @@ def decode_lines(blocks: Iterable[bytes], source: object, encoding: str = "utf-8
         yield [_trim(unfinished)]
 
 
+def _decoded(blocks: Iterable[bytes], encoding: str) -> Iterator[str]:
+    try:
+        yield from codecs.iterdecode(blocks, encoding, "sita-mark")
+    except UnicodeError:  # such as UTF-16 without its BOM, which no error handler is asked about
+        yield _UNDECODABLE
+
+
 def _trim(line: str) -> str:
     return line.removeprefix("\ufeff").removesuffix("\r")
 
@@ -50,7 +57,7 @@ def read_blocks(path: Path) -> Iterator[bytes]:
     """The bytes of a file, unpacked if its name ends in .gz, .xz or .bz2."""
     try:
         with _OPENERS.get(path.suffix, open)(path, "rb") as file:
-            yield from iter(lambda: file.read1(BLOCK_BYTES), b"")  # type: ignore[attr-defined]
+            yield from iter(lambda: file.read1(BLOCK_BYTES), b"")
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         raise SitaError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
 

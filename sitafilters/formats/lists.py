@@ -3,13 +3,14 @@
 import csv
 from collections import Counter
 from collections.abc import Iterable
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
 from sitafilters.errors import InputError, SitaError
 from sitafilters.formats.files import read_lines
 from sitafilters.text.normalize import normalize
-from sitafilters.text.scripts import LANGUAGE_NAMES, LANGUAGES, Language, language_of
+from sitafilters.text.scripts import LANGUAGES, Language, language_of
 
 _SEPARATORS = "\t,;|"
 _SUFFIXES = {".tsv", ".csv", ".txt"}
@@ -32,12 +33,8 @@ def read_pairs(path: Path) -> list[Pair]:
     lines = list(read_lines(path))
     separator = max(_SEPARATORS, key=lambda candidate: _bilingual_rows(lines[:200], candidate))
     rows = _rows(path, lines, separator)
-    si, ta = (_column(path, rows, language) for language in LANGUAGES)
-    if si == ta:
-        raise SitaError(
-            f"{path}: found no separate Sinhala and Tamil columns; separate them by tabs or commas"
-        )
-    pairs = []
+    columns = _columns(path, rows)
+    pairs: list[Pair] = []
     type_column = -1
     for row in rows:
         cells = dict(enumerate(row))
@@ -46,7 +43,7 @@ def read_pairs(path: Path) -> list[Pair]:
             type_column = next((i for i, cell in enumerate(folded) if cell in _TYPE_HEADINGS), type_column)
             if _SINHALA_HEADINGS.intersection(folded) and _TAMIL_HEADINGS.intersection(folded):
                 continue
-        sides = {language_of(cells.get(column, "")): cells.get(column, "") for column in (si, ta)}
+        sides = {language_of(cells.get(column, "")): cells.get(column, "") for column in columns}
         if "si" in sides and "ta" in sides:
             pairs.append(Pair(sides["si"], sides["ta"], cells.get(type_column, "")))
     return pairs
@@ -87,9 +84,14 @@ def _rows(path: Path, lines: list[str], separator: str) -> list[list[str]]:
     return rows
 
 
-def _column(path: Path, rows: list[list[str]], language: Language) -> int:
-    """The first column in the language, unless it is sparse beside another, as a column of notes is."""
-    counts = Counter(i for row in rows for i, cell in enumerate(row) if language_of(cell) == language)
+def _columns(path: Path, rows: list[list[str]]) -> tuple[int, int]:
+    """The first two columns that hold a pair, passing over sparse ones such as notes."""
+    counts = Counter(
+        (i, j)
+        for row in rows
+        for (i, first), (j, second) in combinations(enumerate(map(language_of, row)), 2)
+        if first and second and first != second
+    )
     if not counts:
-        raise SitaError(f"{path}: found no {LANGUAGE_NAMES[language]} column")
-    return min(column for column, count in counts.items() if count > 0.8 * max(counts.values()))
+        raise SitaError(f"{path}: found no Sinhala and Tamil columns with tabs, commas or semicolons between")
+    return min(columns for columns, count in counts.items() if count > 0.8 * max(counts.values()))

@@ -34,6 +34,9 @@ class BatchCache(Generic[K, V]):
         self._limit = limit
         self._values: dict[K, V] = {}
 
+    def get(self, key: K) -> V:
+        return self._values[key] if key in self._values else self.covering([key])[key]
+
     def covering(self, keys: Iterable[K]) -> dict[K, V]:
         """A mapping that holds at least these keys."""
         if len(self._values) >= self._limit:
