@@ -1,0 +1,139 @@
+"""Splitting a word into root and rule, and putting endings on roots."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from math import log2, prod
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sitafilters.formats.model_folder import ModelFolder, shipped
+from sitafilters.formats.word_table import WordTable
+from sitafilters.morphology.endings import ending_of, without_link
+from sitafilters.morphology.rules import BARE, Rule, sounded
+from sitafilters.morphology.suffix_model import SuffixModel
+from sitafilters.text.cache import WordCache
+from sitafilters.text.scripts import Language
+
+KIND = "morphology"
+SHORTEST_STEM = 2
+LONGEST_ENDING = 16
+END = "$"
+LETTER_CONTEXT = 4
+
+# How many roots the language is taken to have. It weighs a root's spelling against its attested forms.
+_ROOTS = 50_000
+_UNSEEN_LETTER = 1e-5
+_LINK_PROBABILITY = 0.3
+
+
+class Analysis(NamedTuple):
+    root: str
+    rule: Rule
+
+
+class WordRecord(NamedTuple):
+    """What a corpus showed of a word."""
+
+    occurrences: int = 0
+    rule: int = 0  # its own analysis, as an index of the rules
+    support: int = 0  # the evidence that it is a root
+
+
+def evidence(occurrences: int) -> int:
+    """What one form adds to its root's support: many forms say more than one frequent form."""
+    return round(log2(1 + occurrences))
+
+
+def _even(rule: Rule) -> float:
+    return 1.0
+
+
+class Analyser:
+    """Works on lookup keys. An analysis is as likely as its root is a root and its rule fits that root."""
+
+    def __init__(
+        self,
+        language: Language,
+        rules: Sequence[Rule],
+        words: Callable[[str], Any],
+        rule_levels: Callable[[str], Any],
+        letter_levels: Callable[[str], Any],
+    ) -> None:
+        self.language = language
+        self.rules = rules
+        self._words = words
+        self._fit = SuffixModel(rule_levels, shortest=1)
+        letters = SuffixModel(letter_levels)
+        self._last_letter = WordCache(lambda gram: letters.probability(gram[-1], gram[:-1]) or _UNSEEN_LETTER)
+        self._adding: defaultdict[str, list[Rule]] = defaultdict(list)
+        for rule in rules:
+            self._adding[rule.add].append(rule)
+        self._spelling: defaultdict[str, list[Rule]] = defaultdict(list)
+
+    @classmethod
+    def load(cls, language: Language, model: Path | None = None) -> "Analyser":
+        folder = ModelFolder(model or shipped(f"morphology-{language}"), KIND)
+        rules = [Rule.parse(rule) for rule in folder.read_json("rules.json")]
+        tables = (WordTable(folder, name).get for name in ("words", "fit", "letters"))
+        return cls(folder.settings["language"], rules, *tables)
+
+    def record(self, word: str) -> WordRecord:
+        return WordRecord(*self._words(word) or ())
+
+    def stored(self, word: str) -> Analysis | None:
+        """The analysis that training settled on, if the word was in its text."""
+        occurrences, index, _ = self.record(word)
+        return Analysis(self.rules[index].undo(word), self.rules[index]) if occurrences else None
+
+    def fit(self, rule: Rule, root: str) -> float:
+        return self._fit.probability(str(rule), sounded(root))
+
+    def options(self, word: str, linked: bool = False) -> Iterator[Analysis]:
+        """Every analysis that a rule allows, shortest ending first. `linked`: the word may end in a link."""
+        yield from self._undo(word, "")
+        if linked and (unlinked := without_link(word)) != word:
+            yield from self._undo(unlinked, word[-2:])
+
+    def split(self, word: str, linked: bool = False) -> Analysis:
+        """The likeliest analysis."""
+        return (not linked and self.stored(word)) or self.choose(word, linked)
+
+    def choose(self, word: str, linked: bool = False, prior: Callable[[Rule], float] = _even) -> Analysis:
+        """The likeliest analysis by what other words show, with each rule's likelihood scaled by `prior`."""
+        options = {option: weight for option in self.options(word, linked) if (weight := prior(option.rule))}
+        if len(options) < 2:
+            return next(iter(options), Analysis(word, BARE))
+        record = self.record(word)
+        own_root = self.rules[record.rule].undo(word)
+
+        def likelihood(option: Analysis) -> float:
+            root, rule = option
+            support = self.record(root).support - (root == own_root) * evidence(record.occurrences)
+            if rule in self._adding.get(rule.add, ()):
+                fit = self.fit(rule, root)
+            else:
+                fit = _LINK_PROBABILITY * self.fit(Rule(rule.cut, rule.add[:-2]), root)
+            return options[option] * fit * (max(support, 0) + _ROOTS * self._spelling_probability(root))
+
+        return max(options, key=likelihood)
+
+    def forms(self, root: str, ending: str) -> list[tuple[Rule, float]]:
+        """The rules that can put the ending on the root, each with how well it fits."""
+        if not self._spelling:
+            for rule in self.rules:
+                self._spelling[ending_of(rule, self.language)].append(rule)
+        fits = [
+            (rule, self.fit(rule, root)) for rule in self._spelling.get(ending, ()) if root.endswith(rule.cut)
+        ]
+        return [(rule, fit) for rule, fit in fits if fit]
+
+    def _undo(self, word: str, link: str) -> Iterator[Analysis]:
+        for stem in range(len(word), max(len(word) - LONGEST_ENDING, min(SHORTEST_STEM, len(word))) - 1, -1):
+            for cut, add in self._adding.get(word[stem:], ()):
+                root = word[:stem] + cut
+                if not (cut or add) or self.fit(Rule(cut, add), root):
+                    yield Analysis(root, Rule(cut, add + link))
+
+    def _spelling_probability(self, root: str) -> float:
+        text = root + END
+        return prod([self._last_letter[text[max(i - LETTER_CONTEXT, 0) : i + 1]] for i in range(len(text))])
