@@ -1,0 +1,90 @@
+"""The root and ending of each word of a tagged sentence."""
+
+from functools import lru_cache
+
+from sitafilters.formats.stream import NOTHING, Sentence
+from sitafilters.lexicon.lexicon import Lexicon
+from sitafilters.morphology.analyser import Analyser, Analysis
+from sitafilters.morphology.cases import NAME_KINDS, CaseMap
+from sitafilters.morphology.endings import LINKS, ending_of, is_linked, is_title, split_also
+from sitafilters.morphology.rules import BARE, Rule
+from sitafilters.text.normalize import lookup_key, normalize
+from sitafilters.text.scripts import is_word
+
+LONGEST_WORD = 60
+_UNMISTAKABLE_ENDING = 6  # no name ends in this many letters of an ending by chance
+_CASE_PRIOR = {"si": 10.0, "ta": 3.0}  # chosen on the dev names
+
+
+class RootFinder:
+    def __init__(self, analyser: Analyser, lexicon: Lexicon, cases: CaseMap) -> None:
+        self._analyser = analyser
+        self._lexicon = lexicon
+        self._cases = cases
+        self._factors = lru_cache(maxsize=100_000)(self._find)
+
+    def factors(self, sentence: Sentence, position: int) -> tuple[str, str]:
+        """The token's root and ending as the stream writes them: the line's own, if it has them."""
+        if sentence.roots and sentence.endings:
+            return sentence.roots[position], sentence.endings[position]
+        token, kind = sentence.tokens[position], sentence.tags[position][2:]
+        following = "".join(sentence.tokens[position + 1 : position + 2])
+        # Only the last word of a person's name is inflected, and not even that before a title.
+        inside_name = (
+            kind == "PERSON" and following and (sentence.tags[position + 1][0] == "I" or is_title(following))
+        )
+        if inside_name or len(token) > LONGEST_WORD:
+            return token, NOTHING
+        return self._factors(
+            token, kind if kind in NAME_KINDS else kind and "WORD", is_linked(token, following)
+        )
+
+    def analysis(self, sentence: Sentence, position: int) -> Analysis:
+        root, ending = self.factors(sentence, position)
+        return Analysis(root, BARE if ending == NOTHING else Rule.parse(ending))
+
+    def _find(self, token: str, kind: str, linked: bool) -> tuple[str, str]:
+        word = lookup_key(token)
+        if not is_word(word, self._analyser.language):
+            return token, NOTHING
+        root, rule = self._listed(word, kind, linked) or self._guessed(word, kind, linked)
+        if rule == BARE:
+            return token, NOTHING
+        spelled = normalize(rule.undo(normalize(token)))
+        return spelled if lookup_key(spelled) == root else root, str(rule)
+
+    def _listed(self, word: str, kind: str, linked: bool) -> Analysis | None:
+        """An analysis whose root is in the lexicon, the whole word first: හම්බන්තොට keeps its ට."""
+        if not kind:
+            return Analysis(word, BARE) if self._lexicon.lookup(word) else None
+        for option in self._analyser.options(word, linked):
+            kinds = {entry.kind for entry in self._lexicon.lookup(option.root)}
+            if kind == "PERSON":
+                kinds &= {"PERSON", "TITLE", "LOCATION"} if self._is_case(option.rule, kind) else set()
+            if kinds - {"LETTER"} and (
+                len(option.root) > len(option.rule.add) / 2 or self._is_case(option.rule, kind)
+            ):
+                return option
+        return None
+
+    def _guessed(self, word: str, kind: str, linked: bool) -> Analysis:
+        if kind not in NAME_KINDS:
+            return self._analyser.split(word, linked)
+        return self._analyser.choose(word, linked, lambda rule: self._name_prior(rule, kind))
+
+    def _name_prior(self, rule: Rule, kind: str) -> float:
+        """How much likelier the rule is on a name than on any word."""
+        if rule == BARE:
+            return 1.0
+        if kind == "PERSON" and self._analyser.language == "si" and rule.cut:
+            return 0.0
+        if self._is_case(rule, kind):
+            return _CASE_PRIOR[self._analyser.language]
+        return float(len(rule.add) >= _UNMISTAKABLE_ENDING)
+
+    def _is_case(self, rule: Rule, kind: str) -> bool:
+        if rule == BARE or (not rule.cut and rule.add in LINKS):
+            return True
+        case, also = split_also(ending_of(rule, self._analyser.language), self._analyser.language)
+        # A bare Sinhala name that ends like "also" is nearly always just that name: අජිත්, ආනන්ද.
+        return self._cases.is_case(case, kind) or (also and not case and self._analyser.language == "ta")

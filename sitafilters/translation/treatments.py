@@ -1,0 +1,61 @@
+"""The four published treatments of an unknown word in an entity (Mokanarangan 2018), alone or combined."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from sitafilters.errors import SitaError
+from sitafilters.formats.model_folder import ModelFolder
+from sitafilters.formats.word_table import WordTable
+from sitafilters.lexicon.lexicon import Lexicon
+from sitafilters.text.normalize import lookup_key
+from sitafilters.text.scripts import is_word
+from sitafilters.translation.options import best, summed
+from sitafilters.translation.sounds import Sounds
+from sitafilters.translation.system import System
+from sitafilters.translation.unknown import Guess
+
+NEIGHBOURS = "neighbours"
+
+
+class PublishedTreatments:
+    """Tried in this order: E1's lexicon, E2's root, E4's or E3's neighbour, E1's transliteration."""
+
+    def __init__(
+        self,
+        chosen: Collection[str],
+        system: System,
+        lexicon: Lexicon,
+        sounds: Sounds,
+        neighbours: Path | None,
+    ) -> None:
+        self._chosen = chosen
+        self._system = system
+        self._lexicon = lexicon
+        self._sounds = sounds
+        self._neighbours = None
+        if "E3" in chosen or "E4" in chosen:
+            if not neighbours:
+                raise SitaError("E3 and E4 need --neighbours, a folder made by sita-train neighbours")
+            self._neighbours = WordTable(ModelFolder(neighbours, NEIGHBOURS), NEIGHBOURS)
+
+    def treat(self, token: str, root: str, kind: str) -> list[Guess]:
+        word, root = lookup_key(token), lookup_key(root)
+        if not is_word(word, self._system.language):
+            return []
+        listed = summed(
+            (entry.text, entry.weight) for entry in self._lexicon.lookup(root)
+        ) or self._system.name(root)
+        known_root = self._system.variant(root)
+        if listed and "E1" in self._chosen:
+            return [Guess("lexicon", p, text) for text, p in best(listed).items()]
+        if known_root and "E2" in self._chosen:
+            return [Guess("root", 1.0, known_root)]
+        if self._neighbours and not listed and not known_root:
+            neighbour = self._neighbours.get(word) or self._neighbours.get(root)
+            if neighbour and self._system.knows(neighbour):
+                translations = self._transliterated(word, kind) if "E4" in self._chosen else []
+                return [Guess("neighbour", 1.0, neighbour), *translations]
+        return self._transliterated(root, kind) if "E1" in self._chosen else []
+
+    def _transliterated(self, word: str, kind: str) -> list[Guess]:
+        return [Guess("transliteration", p, text) for text, p in self._sounds.spell(word, kind).items()]

@@ -1,0 +1,79 @@
+"""The default treatment of a word that the decoder does not know."""
+
+from typing import NamedTuple
+
+from sitafilters.morphology.analyser import Analyser
+from sitafilters.text.normalize import lookup_key
+from sitafilters.text.scripts import is_word
+from sitafilters.translation.evidence import EvidenceFinder
+from sitafilters.translation.options import best
+from sitafilters.translation.ranker import Ranker
+from sitafilters.translation.roots import LONGEST_WORD
+from sitafilters.translation.sounds import Sounds
+from sitafilters.translation.system import System
+from sitafilters.translation.target import Target
+from sitafilters.translation.variants import fill_template, respell
+
+# One reference often has a synonym or a paraphrase, so a right guess is found in it about half the time.
+_LEAST_CHANCE = 0.25
+_MOST_GUESSES = 8
+_SHARPNESS = 2.0  # the decoder weighs a markup probability less than its language model
+
+Unknown = tuple[str, str]  # a token, and the entity type that it is in or ""
+
+
+class Guess(NamedTuple):
+    origin: str
+    probability: float
+    text: str
+
+
+class UnknownWords:
+    def __init__(
+        self, system: System, source: Analyser, target: Target, sounds: Sounds, transliterate_all: bool
+    ) -> None:
+        self._system = system
+        self._source = source
+        self._sounds = sounds
+        self._transliterate_all = transliterate_all
+        self._finder = EvidenceFinder(system, source, target, sounds)
+        self._ranker: Ranker | None = None
+
+    def treat(self, unknowns: list[Unknown]) -> list[list[Guess]]:
+        treated = {unknown: self._certain(unknown[0]) for unknown in unknowns}
+        for unknown, evidence in self.evidence([each for each in unknowns if not treated[each]]).items():
+            treated[unknown] = self._ranked(evidence)
+        return list(treated.values())
+
+    def evidence(self, unknowns: list[Unknown]) -> dict[Unknown, dict[str, tuple[str, list[float]]]]:
+        words = {
+            (token, kind): key
+            for token, kind in unknowns
+            if is_word(key := lookup_key(token), self._system.language) and 2 < len(key) <= LONGEST_WORD
+        }
+        self._sounds.prepare(
+            (sound, kind) for (_, kind), word in words.items() for sound in self._finder.sounds(word)
+        )
+        return {(token, kind): self._finder.find(word, kind) for (token, kind), word in words.items()}
+
+    def _certain(self, token: str) -> list[Guess]:
+        if known := respell(token, self._system, self._source):
+            return [Guess("respelling", 1.0, known)]
+        return [Guess("template", p, text) for text, p in best(fill_template(token, self._system), 4).items()]
+
+    def _ranked(self, evidence: dict[str, tuple[str, list[float]]]) -> list[Guess]:
+        if not evidence:
+            return []
+        self._ranker = self._ranker or Ranker(self._system.language)
+        chances = dict(
+            zip(evidence, self._ranker.chances([row for _, row in evidence.values()]), strict=True)
+        )
+        kept = {text: chance.form for text, chance in chances.items() if chance.stem >= _LEAST_CHANCE}
+        if not kept and self._transliterate_all:
+            kept = {
+                text: chance.form
+                for text, chance in chances.items()
+                if evidence[text][0] == "transliteration"
+            }
+        options = best({text: chance**_SHARPNESS for text, chance in kept.items()}, _MOST_GUESSES)
+        return [Guess(evidence[text][0], p, text) for text, p in options.items()]

@@ -1,0 +1,155 @@
+"""System folders, on a tiny model-written Tamil-to-Sinhala system."""
+
+import gzip
+
+import pytest
+
+from sitafilters.errors import SitaError
+from sitafilters.formats.moses_model import phrase_tables, read_aligned
+from sitafilters.formats.stream import parse_sentence
+
+WORDS = {
+    "கொழும்பு": "කොළඹ",
+    "பாடசாலை": "පාසල",
+    "பாடசாலையில்": "පාසලේ",
+    "வீதி": "මාර්ගය",
+    "வீதிக்கு": "මාර්ගයට",
+    "கிராமத்திற்கு": "ගමට",
+    "நகரத்திற்கு": "නගරයට",
+    "சபைக்கு": "සභාවට",
+    "கடிதம்": "ලිපිය",
+    "வந்தார்": "පැමිණියේය",
+    "மாணவர்கள்": "සිසුන්",
+    "அபிவிருத்தியை": "සංවර්ධනය",
+    "ஜனாதிபதி": "ජනාධිපති",
+    "பிரதேசம்": "ප්රදේශය",  # this corpus has no joiners
+    "5ஆம்": "5 වන",
+    "1999": "2001",
+}
+INI = "[feature]\nPhraseDictionaryMemory name=T num-features=4 path=table\n"
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory, run):
+    folder = tmp_path_factory.mktemp("system")
+    rows = [f"{ta} ||| {si} ||| 1 1 1 1 |||  ||| 9 9 9\n" for ta, si in WORDS.items()]
+    rows.append("நிதி அமைச்சு ||| මුදල් අමාත්යාංශය ||| 1 1 1 1\n")
+    (folder / "table.gz").write_bytes(gzip.compress("".join(rows).encode()))
+    (folder / "moses.ini").write_text(INI)
+    pairs = [*WORDS.items(), ("மலரவன்", "මලරවන්")] * 6
+    (folder / "ta").write_text("".join(f"{ta}\n" for ta, _ in pairs), encoding="utf-8")
+    (folder / "si").write_text("".join(f"{si}\n" for _, si in pairs), encoding="utf-8")
+    (folder / "links").write_text("".join("0-0 0-1\n" if " " in si else "0-0\n" for _, si in pairs))
+    run("sita-train", "system", "--moses-ini", folder / "moses.ini", "--out", folder / "table-only")
+    corpus = ("--source", folder / "ta", "--target", folder / "si", "--alignment", folder / "links")
+    run("sita-train", "system", "--moses-ini", folder / "moses.ini", *corpus, "--out", folder / "aligned")
+    return folder
+
+
+def first_candidates(run, system, cases, *options):
+    stream = run("sita-lookup-ne", "--system", system, *options, stdin="\n".join(cases)).stdout
+    found = [parse_sentence(line).candidates for line in stream.splitlines()]
+    return {line: each[0][2::2] if each else None for line, each in zip(cases, found, strict=True)}
+
+
+@pytest.mark.parametrize("name", ["table-only", "aligned"])
+def test_only_what_the_decoder_would_get_wrong_is_marked(run, folder, name):
+    expected = {
+        "கொழும்பு|B-LOCATION": None,
+        "நிதி|B-ORGANIZATION அமைச்சு|I-ORGANIZATION": None,
+        "கொழும்புக்கு|B-LOCATION": ("lexicon", "කොළඹට"),
+        "ஜனாதிபதிக்கு|B-DESIGNATION": ("lexicon", "ජනාධිපතිට"),
+        "பிரியந்த|B-PERSON": ("transliteration", "ප්රියන්ත"),
+        "அபிவிருத்தியைப்|O": ("respelling", "அபிவிருத்தியை"),
+        "மானவர்கள்|O": ("respelling", "மாணவர்கள்"),
+        "பாடசாலை-வீதி|O": ("respelling", "பாடசாலை வீதி"),
+        "பாடசாலைக்கு|O": ("inflection", "පාසලට"),
+        "பாடசாலைமாணவர்கள்|O": ("compound", "පාසල සිසුන්"),
+        "27ஆம்|O": ("template", "27 වන"),
+        "1999|O": ("copy", "1999"),
+        "வரவில்லை|O": None,
+        "XY/அஆ/07|O 2024|O ICTA|O": None,
+    }
+    assert first_candidates(run, folder / name, expected) == expected
+
+
+def test_a_word_without_evidence_is_transliterated_only_on_request(run, folder):
+    line = "சிந்தித்துக்கொண்டிருந்தார்கள்|O"
+    assert first_candidates(run, folder / "aligned", [line])[line] is None
+    assert (
+        first_candidates(run, folder / "aligned", [line], "--transliterate-unknown")[line][0]
+        == "transliteration"
+    )
+
+
+def test_a_respelling_replaces_the_word_and_the_long_pipe_agrees(run, folder, monkeypatch):
+    monkeypatch.setenv("SITA_SYSTEM", str(folder / "aligned"))
+    line = "அபிவிருத்தியைப்|O பாடசாலைக்கு|O\n"
+    markup = run("sita-annotate-xml", stdin=line).stdout
+    assert markup.startswith('அபிவிருத்தியை <WORD translation="පාසලට')
+    for command in ("sita-strip-morph", "sita-lookup-ne", "sita-annotate-xml"):
+        line = run(command, stdin=line).stdout
+    assert line == markup
+
+
+def test_the_published_treatments(run, folder):
+    vectors = ["கொழும்பு 1 0", "கடிதம் 0 1", "புத்தூர் 0.9 0.1"]
+    (folder / "vec").write_text("\n".join(["3 2", *vectors]), encoding="utf-8")
+    system = ("--system", folder / "aligned")
+    run("sita-train", "neighbours", *system, "--vectors", folder / "vec", "--out", folder / "near")
+
+    def marked(treatments):
+        line = "கொழும்புக்கு|B-LOCATION புத்தூர்|B-LOCATION பாடசாலைக்கு|O"
+        options = ("--treatments", treatments, "--neighbours", folder / "near")
+        markup = run("sita-annotate-xml", *system, *options, stdin=line).stdout
+        assert markup.endswith(" பாடசாலைக்கு\n")
+        return markup
+
+    assert marked("E1").startswith(
+        '<LOCATION translation="කොළඹ" prob="1">கொழும்புக்கு</LOCATION> <LOCATION translation="පු'
+    )
+    assert marked("E2").startswith("கொழும்பு புத்தூர் ")
+    assert marked("E3").startswith("கொழும்புக்கு கொழும்பு ")
+    assert marked("E2+E4").startswith('கொழும்பு <LOCATION translation="පු') and ">கொழும்பு<" in marked("E4")
+    assert "--neighbours" in run("sita-lookup-ne", *system, "--treatments", "E3", check=False).stderr
+    assert "--system" in run("sita-lookup-ne", "--treatments", "E1", check=False).stderr
+
+
+def test_a_language_model_ranks_the_forms(run, tmp_path):
+    pytest.importorskip("kenlm")
+    words = ["<unk>", "<s>", "</s>", "கொழும்பிற்கு"]
+    arpa = ["\\data\\", "ngram 1=4", "ngram 2=1", "", "\\1-grams:", *(f"-1\t{word}\t0" for word in words)]
+    arpa += ["", "\\2-grams:", "-1\t<s> </s>", "", "\\end\\", ""]
+    (tmp_path / "lm").write_text("\n".join(arpa), encoding="utf-8")
+    markup = run("sita-annotate-xml", "--lm", tmp_path / "lm", stdin="කොළඹට|B-LOCATION").stdout
+    assert markup.startswith('<LOCATION translation="கொழும்பிற்கு')
+
+
+@pytest.mark.parametrize(
+    ("ini", "message"),
+    [
+        ("[feature]\nPhraseDictionaryCompact path=table\n", r"ini:2: .* binarised.* --phrase-table"),
+        (INI.replace("table", "absent"), "ini:2: cannot find"),
+        ("[weight]\n", "names no phrase table"),
+    ],
+)
+def test_an_unusable_moses_ini_is_explained(tmp_path, ini, message):
+    (tmp_path / "moses.ini").write_text(ini)
+    with pytest.raises(SitaError, match=message):
+        phrase_tables(tmp_path / "moses.ini")
+
+
+def test_old_and_windows_moses_inis_are_read(tmp_path):
+    (tmp_path / "table").touch()
+    (tmp_path / "moses.ini").write_bytes(b"\xef\xbb\xbf# old\r\n[ttable-file]\r\n0 0 0 5 table\r\n")
+    assert phrase_tables(tmp_path / "moses.ini") == [tmp_path / "table"]
+
+
+@pytest.mark.parametrize(
+    ("links", "message"), [("0-0\n0-5\n", "links:2: expected"), ("0-0\n", "links:2: ends here")]
+)
+def test_a_misaligned_corpus_is_explained(tmp_path, links, message):
+    (tmp_path / "text").write_text("a\nb\n")
+    (tmp_path / "links").write_text(links)
+    with pytest.raises(SitaError, match=message):
+        list(read_aligned(tmp_path / "text", tmp_path / "text", tmp_path / "links"))
