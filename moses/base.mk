@@ -13,7 +13,7 @@ THREADS ?= $(shell getconf _NPROCESSORS_ONLN)
 TUNER ?= mert
 TUNE_ITERATIONS ?= 4
 NBEST ?= 50
-POP_LIMIT ?= 200
+POP_LIMIT ?= 400
 
 FRAGMENTS := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
 MOSES_BIN = $(abspath $(MOSES_HOME))/bin

@@ -21,11 +21,11 @@ $(TEXT)/train.checked $(TEXT)/dev.checked $(TEXT)/test.checked: $(TEXT)/%.checke
 	  { echo "the $* corpus is empty or not parallel: $$si Sinhala lines, $$ta Tamil" >&2; exit 1; }
 	@touch $@
 
-# Pairs that can be aligned: 1 to 80 tokens a side, and neither side nine times the other.
+# Pairs that can be aligned: 1 to 150 tokens a side, and neither side nine times the other.
 $(TEXT)/clean.pairs: $(TEXT)/train.checked
 	@$(START)
 	@paste $(TEXT)/train.$(SRC) $(TEXT)/train.$(TGT) | awk -F '\t' \
-	  '{ s = split($$1, _, " "); t = split($$2, _, " ") } s && t && s <= 80 && t <= 80 && s <= 9 * t && t <= 9 * s' \
+	  '{ s = split($$1, _, " "); t = split($$2, _, " ") } s && t && s <= 150 && t <= 150 && s <= 9 * t && t <= 9 * s' \
 	  > $@.part
 	@$(FINISH)
 

@@ -18,6 +18,8 @@ function print_side(sentence, links, own,    words, size, count, link, ends, par
 }
 
 {
+    # Nor does it check that a sentence fits its arrays: leave one that does not unaligned.
+    if (split($1, words, " ") >= 400 || split($2, words, " ") >= 400) $0 = "w\tw\t\t"
     print 1
     print_side($2, $3, 2)
     print_side($1, $4, 1)

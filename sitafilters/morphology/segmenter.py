@@ -23,6 +23,7 @@ _CONTEXT = 3  # how many of a root's last letters choose the spelling of its end
 
 _ENDING = re.compile(f"\\{MARK}[{SINHALA}{TAMIL}{JOINERS}]+")
 _PIECES = re.compile(f"(?<![^ ])(?:[^ ]++ )?{_ENDING.pattern}(?: {_ENDING.pattern})*(?![^ ])")
+_NO_HOST = frozenset(["", "|||", *",.;:"])  # an ending at the start of a clause belongs to nothing
 _LEADING_SIGNS = re.compile(f"^[{SIGNS}{JOINERS}ංඃ]+")
 
 
@@ -129,10 +130,10 @@ class Segmenter:
                 continue
             root, ending = words[-1], piece[1:]
             side = self._side_of(root) if language_of(root) == language_of(ending) else None
-            if not side:
+            if side:
+                words[-1] = side.attach(root, ending) or root
+            elif root not in _NO_HOST:
                 words.append(_standing_alone(ending))
-            elif word := side.attach(root, ending):
-                words[-1] = word
         return " ".join(filter(None, words))
 
 

@@ -30,7 +30,7 @@ def train_segmenter(source: Path, target: Path, mono: Sequence[Path], threshold:
     language = language_of(" ".join(source_tokens))
     if not language or language_of(" ".join(target_tokens)) != other(language):
         raise SitaError(f"of {source} and {target}, one must be Sinhala and the other Tamil")
-    files = {}
+    files: dict[str, bytes] = {}
     for side in LANGUAGES:
         corpus = source_tokens if side == language else target_tokens
         files |= _side_files(side, corpus, mono_tokens, respell=side == language)
@@ -93,9 +93,9 @@ def _induce_rules(language: Language, words: Mapping[str, Counts]) -> dict[Rule,
         return [Rule(cut, add) for cut in _CUTS[language] if cut[:1] != add[0]]
 
     in_corpus = [word for word, counts in words.items() if counts.corpus]
-    unruled = Vocabulary(words.get, {}.get, {})
+    unruled = Vocabulary(words.get, lambda key: None, {})
     seen = Counter(rule for word in in_corpus for _, rule in unruled.analyses(word, any_rule))
-    vocabulary = Vocabulary(words.get, {}.get, dict(seen.most_common(_MOST_RULES)))
+    vocabulary = Vocabulary(words.get, lambda key: None, dict(seen.most_common(_MOST_RULES)))
     uses = Counter(rule for _, rule in filter(None, map(vocabulary.analyse, in_corpus)))
     return {rule: count for rule, count in uses.most_common() if count >= _LEAST_RULE_USES}
 
