@@ -58,7 +58,7 @@ def test_only_what_the_decoder_would_get_wrong_is_marked(run, folder, name):
         "கொழும்பு|B-LOCATION": None,
         "நிதி|B-ORGANIZATION அமைச்சு|I-ORGANIZATION": None,
         "கொழும்புக்கு|B-LOCATION": ("lexicon", "කොළඹට"),
-        "ஜனாதிபதிக்கு|B-DESIGNATION": ("lexicon", "ජනාධිපතිට"),
+        "ஜனாதிபதிக்கு|B-DESIGNATION": ("lexicon", "ජනාධිපතිවරයාට"),
         "பிரியந்த|B-PERSON": ("transliteration", "ප්රියන්ත"),
         "அபிவிருத்தியைப்|O": ("respelling", "அபிவிருத்தியை"),
         "மானவர்கள்|O": ("respelling", "மாணவர்கள்"),

@@ -19,5 +19,5 @@ def command(files: tuple[Path, ...], encoding: str, **settings: Any) -> None:
     Example:
       sita-tag-ner doc.si | sita-annotate-xml | moses -xml-input exclusive -f moses.ini
     """
-    annotator = Annotator(Settings(**settings))
+    annotator = Annotator(Settings(**settings, everyday=False))
     run_filter(parse_sentence, annotator.markup, files, encoding)

@@ -1,6 +1,7 @@
 """The loop that every filter runs: a line out for each line in, as soon as the line has arrived."""
 
 import codecs
+import gc
 import os
 import select
 import sys
@@ -51,6 +52,8 @@ def run_filter(
 
     If `parse` raises SitaError, the lines before that one are still converted and written.
     """
+    # The caches hold many small objects and no cycles, and the collector would keep going over them.
+    gc.set_threshold(200_000, 50, 100)
     for path in files or [_STANDARD_INPUT]:
         source, blocks = (
             ("<stdin>", _arrived_blocks()) if path == _STANDARD_INPUT else (path, read_blocks(path))

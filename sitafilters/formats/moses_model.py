@@ -11,6 +11,7 @@ from sitafilters.formats.files import read_lines, read_parallel
 _TEXT_TABLE = "PhraseDictionaryMemory"
 _TABLE_FEATURE = re.compile("PhraseDictionary|ProbingPT|Mmsapt")
 _OLD_TEXT_TABLE = "0"
+_UNCOUNTED = 5.0  # a table without counts is taken on trust
 _OTHER_FACTORS = re.compile(r"\|\S*")
 _LINK = re.compile(r"(\d{1,9})-(\d{1,9})")
 
@@ -75,7 +76,7 @@ def read_phrases(table: Path, longest: int) -> Iterator[Phrase]:
         try:
             # The third of the usual scores is the direct probability. The second count is the source's.
             probability = float(scores[2 if len(scores) > 2 else 0])
-            occurrences = float(counts[1]) if len(counts) > 1 else 2.0
+            occurrences = float(counts[1]) if len(counts) > 1 else _UNCOUNTED
         except (ValueError, IndexError):
             raise InputError(table, number, "expected numbers after the second |||") from None
         aligned = {link.partition("-")[2] for link in links}

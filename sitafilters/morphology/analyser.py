@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from math import log2, prod
+from os.path import commonprefix
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +21,7 @@ SHORTEST_STEM = 2
 LONGEST_ENDING = 16
 END = "$"
 LETTER_CONTEXT = 4
+FIT_CONTEXT = 3
 
 # How many roots the language is taken to have. It weighs a root's spelling against its attested forms.
 _ROOTS = 50_000
@@ -62,7 +65,9 @@ class Analyser:
         self.language = language
         self.rules = rules
         self._words = words
-        self._fit = SuffixModel(rule_levels, shortest=1)
+        fit = SuffixModel(rule_levels, shortest=1)
+        self._fit = lru_cache(100_000)(lambda rule, tail: fit.probability(str(rule), sounded(tail)))
+        self._known = set(rules)
         letters = SuffixModel(letter_levels)
         self._last_letter = WordCache(lambda gram: letters.probability(gram[-1], gram[:-1]) or _UNSEEN_LETTER)
         self._adding: defaultdict[str, list[Rule]] = defaultdict(list)
@@ -86,7 +91,13 @@ class Analyser:
         return Analysis(self.rules[index].undo(word), self.rules[index]) if occurrences else None
 
     def fit(self, rule: Rule, root: str) -> float:
-        return self._fit.probability(str(rule), sounded(root))
+        return self._fit(rule, root[-FIT_CONTEXT:])
+
+    def derives(self, root: str, word: str) -> bool:
+        """Whether some rule leads from the root to the word."""
+        shared = len(commonprefix([root, word]))
+        rules = (Rule(root[stem:], word[stem:]) for stem in (shared, shared - 1) if stem >= SHORTEST_STEM)
+        return any(rule == BARE or (rule in self._known and self.fit(rule, root)) for rule in rules)
 
     def options(self, word: str, linked: bool = False) -> Iterator[Analysis]:
         """Every analysis that a rule allows, shortest ending first. `linked`: the word may end in a link."""
@@ -109,7 +120,7 @@ class Analyser:
         def likelihood(option: Analysis) -> float:
             root, rule = option
             support = self.record(root).support - (root == own_root) * evidence(record.occurrences)
-            if rule in self._adding.get(rule.add, ()):
+            if rule in self._known:
                 fit = self.fit(rule, root)
             else:
                 fit = _LINK_PROBABILITY * self.fit(Rule(rule.cut, rule.add[:-2]), root)
@@ -129,10 +140,10 @@ class Analyser:
 
     def _undo(self, word: str, link: str) -> Iterator[Analysis]:
         for stem in range(len(word), max(len(word) - LONGEST_ENDING, min(SHORTEST_STEM, len(word))) - 1, -1):
-            for cut, add in self._adding.get(word[stem:], ()):
-                root = word[:stem] + cut
-                if not (cut or add) or self.fit(Rule(cut, add), root):
-                    yield Analysis(root, Rule(cut, add + link))
+            for rule in self._adding.get(word[stem:], ()):
+                root = word[:stem] + rule.cut
+                if rule == BARE or self.fit(rule, root):
+                    yield Analysis(root, Rule(rule.cut, rule.add + link) if link else rule)
 
     def _spelling_probability(self, root: str) -> float:
         text = root + END

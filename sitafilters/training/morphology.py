@@ -15,6 +15,7 @@ from sitafilters.formats.model_folder import check_destination, write_model
 from sitafilters.formats.word_table import pack_table
 from sitafilters.morphology.analyser import (
     END,
+    FIT_CONTEXT,
     KIND,
     LETTER_CONTEXT,
     Analyser,
@@ -109,7 +110,9 @@ def _estimate(
     rules = list(
         dict.fromkeys([BARE, *(rule for rule, _ in Counter(rule for (_, rule), _ in weighted).most_common())])
     )
-    fit = count_levels(((sounded(root), str(rule), n) for (root, rule), n in weighted), range(1, 4), least=5)
+    fit = count_levels(
+        ((sounded(root), str(rule), n) for (root, rule), n in weighted), range(1, FIT_CONTEXT + 1), least=5
+    )
     support = Counter(dict.fromkeys(listed, _LISTED_SUPPORT))
     for word, (root, _) in analyses.items():
         # An inflected word gains nothing from the clitics that follow it, or it would pass for a root.

@@ -72,7 +72,7 @@ def collect_examples(annotator: Annotator, source: Path, target: Path) -> Iterat
         for guesses in unknown_words.evidence(unknowns).values():
             if guesses:
                 labels = [_found(lookup_key(text), padded, system.function_words) for text in guesses]
-                yield Example([row for _, row in guesses.values()], labels)
+                yield Example([each.features for each in guesses.values()], labels)
 
 
 def _found(text: str, padded_reference: str, function_words: Container[str]) -> tuple[bool, bool]:

@@ -37,6 +37,7 @@ class Settings:
     treatments: frozenset[str] = frozenset()
     neighbours: Path | None = None
     transliterate_unknown: bool = False
+    everyday: bool = True  # also look up the everyday words, which markup leaves to the decoder
 
 
 class Direction:
@@ -45,6 +46,7 @@ class Direction:
     ) -> None:
         self._language = language
         self._system = system
+        self._everyday = settings.everyday or system is not None
         source = Analyser.load(language)
         cases = CaseMap(language, shipped_correspondences() + (system.correspondences if system else []))
         self.roots = RootFinder(source, lexicon, cases)
@@ -97,16 +99,16 @@ class Direction:
 
     def _entity(self, sentence: Sentence, span: Span) -> Entity:
         start, end, kind = span
-        is_free = kind in NAME_KINDS and end < len(sentence.tokens) and sentence.tags[end] == OUTSIDE
-        following = sentence.tokens[end] if is_free else ""
+        tokens = tuple(sentence.tokens[start:end])
+        if kind not in NAME_KINDS:
+            return Entity(kind, tokens)
+        following = sentence.tokens[end] if sentence.tags[end : end + 1] == [OUTSIDE] else ""
         if following not in PARTICLES[self._language] and not is_title(following):
             following = ""
-        return Entity(
-            kind, tuple(sentence.tokens[start:end]), self.roots.analysis(sentence, end - 1), following
-        )
+        return Entity(kind, tokens, self.roots.analysis(sentence, end - 1), following)
 
     def _translate(self, entities: list[Entity]) -> list[list[Piece]]:
-        translated = zip(entities, self._names.translate(entities), strict=True)
+        translated = zip(entities, self._names.translate(entities, self._everyday), strict=True)
         if system := self._system:
             return [
                 [_for_system(each) for each in pieces if _beats_decoder(entity, each, system)]
@@ -178,7 +180,7 @@ def _for_system(piece: Piece) -> Piece:
 
 def _beats_decoder(entity: Entity, piece: Piece, system: System) -> bool:
     tokens = entity.tokens[piece.start : piece.end]
-    if not all(map(system.knows, tokens)):
+    if not all(system.covers(entity.tokens, piece.start + i) for i in range(len(tokens))):
         # An unknown word of a place name may be an ordinary one, and is weighed with the other unknown words.
         return piece.origin != "transliteration" or entity.kind == "PERSON"
     if len(tokens) > 1 or entity.kind not in NAME_KINDS:

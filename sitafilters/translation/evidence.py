@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 from math import log, log1p
+from typing import NamedTuple
 
 from sitafilters.morphology.analyser import Analyser
 from sitafilters.morphology.endings import ending_of, without_link
@@ -20,6 +21,8 @@ TAIL = 3  # the last letters of a translation, which show its form where no rule
 _MOST_ROOTS = 4
 _MOST_ENDINGS = 10
 _MOST_BORROWED = 12
+_SURE_OCCURRENCES = 3
+_SURE_PART = 6  # shorter words are found inside others by chance
 _FLOOR = 1e-5
 
 
@@ -31,12 +34,19 @@ class Evidence:
     inflection: float = 0.0
     compound: float = 0.0
     transliteration: float = 0.0
+    certain: bool = False  # built of well-known words alone, so that only its form is in doubt
 
     @property
     def origin(self) -> str:
         return max(
             ("relative", "inflection", "compound", "transliteration"), key=lambda way: getattr(self, way)
         )
+
+
+class Findings(NamedTuple):
+    origin: str
+    certain: bool
+    features: list[float]
 
 
 class EvidenceFinder:
@@ -52,7 +62,7 @@ class EvidenceFinder:
         root, rule = self._source.split(word, linked=without_link(word) != word)
         return {word: "", root: ending_of(rule, self._source.language)}
 
-    def find(self, word: str, kind: str) -> dict[str, tuple[str, list[float]]]:
+    def find(self, word: str, kind: str) -> dict[str, Findings]:
         """Each candidate's origin and features. `kind` is the entity type that the word is in, or ""."""
         word_endings = self._system.endings.likeliest(without_link(word), _MOST_ENDINGS)
         candidates: defaultdict[str, Evidence] = defaultdict(Evidence)
@@ -64,6 +74,17 @@ class EvidenceFinder:
             candidates[text].inflection = p
         for text, p in self._compounds(word).items():
             candidates[text].compound = p
+        for text, p in self._with_case(word).items():
+            candidates[text].inflection = max(candidates[text].inflection, p / 2)
+            candidates[text].certain = True
+        for first, rest in compound_splits(word, self._system):
+            if (
+                min(len(first), len(rest)) >= _SURE_PART
+                and (parts := [self._sure(first), self._sure(rest)])
+                and all(parts)
+            ):
+                candidates[" ".join(parts)].compound += _FLOOR
+                candidates[" ".join(parts)].certain = True
         for sound, ending in self.sounds(word).items():
             spellings = self._sounds.spell(sound, kind)
             forms = self._target.carry(spellings, ending, kind) if ending else spellings
@@ -83,9 +104,23 @@ class EvidenceFinder:
             log(max((each.compound for each in candidates.values()), default=0) + _FLOOR),
         ]
         return {
-            text: (evidence.origin, [*shared, *self._features(word, text, evidence, roots)])
+            text: Findings(
+                evidence.origin, evidence.certain, [*shared, *self._features(word, text, evidence, roots)]
+            )
             for text, evidence in candidates.items()
         }
+
+    def _sure(self, key: str) -> str:
+        """The word's translation, if the system leaves no doubt of it."""
+        occurrences, options = self._system.translate(key)
+        return next((text for text, p in options.items() if p > 0.6 and occurrences >= _SURE_OCCURRENCES), "")
+
+    def _with_case(self, word: str) -> Options:
+        root, rule = self._source.split(word, linked=without_link(word) != word)
+        ending = ending_of(rule, self._source.language)
+        if ending and (text := self._sure(root)):
+            return self._target.carry({self._parts[text].root: 1.0}, ending, "WORD")
+        return {}
 
     def _borrowed(self, word: str) -> tuple[Options, float, bool]:
         """The relatives' translations; how close and well attested those are; whether one shares the root."""

@@ -1,7 +1,8 @@
 """Translating an entity: the longest listed match on roots, then transliteration, then the case ending."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,8 +11,10 @@ from sitafilters.lexicon.lexicon import Entry, Lexicon, key_of
 from sitafilters.morphology.analyser import Analyser, Analysis
 from sitafilters.morphology.cases import NAME_KINDS
 from sitafilters.morphology.endings import PARTICLES, ending_of, is_linked, without_link
+from sitafilters.morphology.rules import BARE
+from sitafilters.text.cache import WordCache
 from sitafilters.text.normalize import lookup_key
-from sitafilters.text.scripts import is_word, language_of, other
+from sitafilters.text.scripts import is_word
 from sitafilters.translation.initials import translate_initials
 from sitafilters.translation.options import Options, best, summed
 from sitafilters.translation.roots import LONGEST_WORD
@@ -24,6 +27,7 @@ _EVERYDAY_OCCURRENCES = 20
 _NAMED = ("LOCATION", "ORGANIZATION")
 _INFLECTED_TITLE = re.compile("(?:මහතා|මහත්මිය|මිය|මෙනවිය)(ගේ|ට|ගෙන්)")
 _TAMIL_HONORIFIC = "அவர்கள்"
+_UNUSED = Analysis("", BARE)
 _GE = "ගේ"
 _SECOND_READING = 0.4
 
@@ -33,8 +37,8 @@ class Entity(NamedTuple):
 
     kind: str
     tokens: tuple[str, ...]
-    last: Analysis  # of the last token
-    following: str  # a title or case particle right after it, or ""
+    last: Analysis = _UNUSED  # of the last token, in the name of a person or place
+    following: str = ""  # a title or case particle right after it, or ""
 
 
 class Piece(NamedTuple):
@@ -70,10 +74,15 @@ class NameTranslator:
         self._lexicon = lexicon
         self._sounds = sounds
         self._system = system
+        self._carriable = lru_cache(100_000)(self._find_carriable)
+        self._continues = WordCache(lexicon.continues).__getitem__
 
-    def translate(self, entities: list[Entity]) -> list[list[Piece]]:
-        """The pieces of each entity that can be translated with confidence."""
-        matches = [list(self._matches(entity)) for entity in entities]
+    def translate(self, entities: list[Entity], everyday: bool) -> list[list[Piece]]:
+        """The pieces of each entity that can be translated with confidence; everyday words if asked for."""
+        matches = [
+            [each for each in self._matches(entity) if everyday or each.origin != EVERYDAY]
+            for entity in entities
+        ]
         self._sounds.prepare(
             (root, match.kind)
             for match in chain.from_iterable(matches)
@@ -95,7 +104,9 @@ class NameTranslator:
             start = match.end if match else start + 1
 
     def _listed(self, entity: Entity, words: list[str], start: int) -> _Match | None:
-        if language_of(words[start]) == other(self._language):  # the lexicon serves both directions
+        if len(words[start]) > LONGEST_WORD or is_word(
+            words[start], self._target.language
+        ):  # the lexicon goes both ways
             return None
         longest = None
         before = ""
@@ -111,21 +122,27 @@ class NameTranslator:
                     longest = _Match(start, position + 1, origin, entries[0].kind, [reading])
                     break
             spellings = (before + words[position], before + without_link(words[position]))
-            if not (before := next((key + " " for key in spellings if self._lexicon.continues(key)), "")):
+            if not (before := next((key + " " for key in spellings if self._continues(key)), "")):
                 break
         return longest
 
-    def _analyses(self, entity: Entity, words: list[str], position: int) -> Iterator[Analysis]:
+    def _analyses(self, entity: Entity, words: list[str], position: int) -> Sequence[Analysis]:
         word = words[position]
         is_last = position + 1 == len(words)
-        options = self._source.options(word, is_last or is_linked(word, words[position + 1]))
-        yield next(options)  # the whole word
-        if is_last:
-            yield Analysis(lookup_key(entity.last.root), entity.last.rule)
-        if entity.kind != "PERSON":
-            for option in options:
-                if self._target.can_carry(ending_of(option.rule, self._language), entity.kind):
-                    yield option
+        if entity.kind == "PERSON":
+            analyses = [Analysis(word, BARE)]
+        else:
+            analyses = self._carriable(word, is_last or is_linked(word, words[position + 1]), entity.kind)
+        if is_last and entity.last.rule != BARE:
+            return [*analyses, Analysis(lookup_key(entity.last.root), entity.last.rule)]
+        return analyses
+
+    def _find_carriable(self, word: str, linked: bool, kind: str) -> list[Analysis]:
+        """The word's analyses whose ending has a counterpart, the whole word first."""
+        options = self._source.options(word, linked)
+        return [
+            each for each in options if self._target.can_carry(ending_of(each.rule, self._language), kind)
+        ]
 
     def _unlisted(self, entity: Entity, words: list[str], start: int) -> _Match | None:
         word, kind = words[start], entity.kind

@@ -14,6 +14,7 @@ from sitafilters.translation.system import System
 
 _SHORTEST_STEM = 3
 _SHORTEST_PART = 4
+_LONGEST_CUT = 2
 _MOST_RELATIVES = 25
 _MOST_SCANNED = 120
 
@@ -63,11 +64,14 @@ def relatives(word: str, system: System, analyser: Analyser) -> list[Relative]:
     found: dict[str, Relative] = {}
     for length in range(len(word), _SHORTEST_STEM - 1, -1):
         own_ending = word[length:]
+        near_roots = [root for root in roots if len(root) <= length + _LONGEST_CUT]
+        if not near_roots and (2 * length < len(word) or length <= _SHORTEST_STEM + 1):
+            break
         for key in islice(system.translations.keys(word[:length]), _MOST_SCANNED):
             if key in found or key[length : length + 1] == own_ending[:1] != "":
                 continue
             other_ending = key[length:]
-            same_root = any(root in roots for root, _ in analyser.options(key))
+            same_root = any(analyser.derives(root, key) for root in near_roots)
             is_close = 2 * length >= max(len(word), len(key)) and length > _SHORTEST_STEM + 1
             if (same_root or is_close) and _same_polarity(word, key, system.language):
                 weight = exp(-0.45 * len(own_ending) - 0.25 * len(other_ending) + 1.5 * same_root)

@@ -1,5 +1,6 @@
 """A system folder: what one trained Moses system can translate, and what its corpus teaches."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,7 +43,7 @@ class System:
         self._drops_joiners: bool = folder.settings["drops_joiners"]
         self.knows = WordCache(self._knows).__getitem__
 
-    def covers(self, tokens: list[str], position: int) -> bool:
+    def covers(self, tokens: Sequence[str], position: int) -> bool:
         """Whether the decoder has a phrase for the token, alone or with the tokens beside it."""
         return self.knows(tokens[position]) or any(
             " ".join(tokens[start : start + length]) in self._known

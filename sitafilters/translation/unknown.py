@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sitafilters.morphology.analyser import Analyser
 from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import is_word
-from sitafilters.translation.evidence import EvidenceFinder
+from sitafilters.translation.evidence import EvidenceFinder, Findings
 from sitafilters.translation.options import best
 from sitafilters.translation.ranker import Ranker
 from sitafilters.translation.roots import LONGEST_WORD
@@ -45,7 +45,7 @@ class UnknownWords:
             treated[unknown] = self._ranked(evidence)
         return list(treated.values())
 
-    def evidence(self, unknowns: list[Unknown]) -> dict[Unknown, dict[str, tuple[str, list[float]]]]:
+    def evidence(self, unknowns: list[Unknown]) -> dict[Unknown, dict[str, Findings]]:
         words = {
             (token, kind): key
             for token, kind in unknowns
@@ -61,19 +61,23 @@ class UnknownWords:
             return [Guess("respelling", 1.0, known)]
         return [Guess("template", p, text) for text, p in best(fill_template(token, self._system), 4).items()]
 
-    def _ranked(self, evidence: dict[str, tuple[str, list[float]]]) -> list[Guess]:
+    def _ranked(self, evidence: dict[str, Findings]) -> list[Guess]:
         if not evidence:
             return []
         self._ranker = self._ranker or Ranker(self._system.language)
         chances = dict(
-            zip(evidence, self._ranker.chances([row for _, row in evidence.values()]), strict=True)
+            zip(evidence, self._ranker.chances([each.features for each in evidence.values()]), strict=True)
         )
-        kept = {text: chance.form for text, chance in chances.items() if chance.stem >= _LEAST_CHANCE}
+        kept = {
+            text: chance.form
+            for text, chance in chances.items()
+            if chance.stem >= _LEAST_CHANCE or evidence[text].certain
+        }
         if not kept and self._transliterate_all:
             kept = {
                 text: chance.form
                 for text, chance in chances.items()
-                if evidence[text][0] == "transliteration"
+                if evidence[text].origin == "transliteration"
             }
         options = best({text: chance**_SHARPNESS for text, chance in kept.items()}, _MOST_GUESSES)
-        return [Guess(evidence[text][0], p, text) for text, p in options.items()]
+        return [Guess(evidence[text].origin, p, text) for text, p in options.items()]
