@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from math import log2, prod
-from os.path import commonprefix
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -95,7 +94,9 @@ class Analyser:
 
     def derives(self, root: str, word: str) -> bool:
         """Whether some rule leads from the root to the word."""
-        shared = len(commonprefix([root, word]))
+        shared = next(
+            (i for i, (a, b) in enumerate(zip(root, word, strict=False)) if a != b), min(len(root), len(word))
+        )
         rules = (Rule(root[stem:], word[stem:]) for stem in (shared, shared - 1) if stem >= SHORTEST_STEM)
         return any(rule == BARE or (rule in self._known and self.fit(rule, root)) for rule in rules)
 
