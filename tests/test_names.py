@@ -6,7 +6,7 @@ from sitafilters.formats.moses_xml import EVERYDAY
 from sitafilters.formats.stream import parse_sentence
 from sitafilters.text.scripts import language_of
 from sitafilters.translation.annotator import Annotator
-from sitafilters.translation.direction import Settings
+from sitafilters.translation.settings import Settings
 
 
 @pytest.fixture(scope="module")
@@ -113,3 +113,8 @@ def test_a_line_in_the_other_language_is_left_alone(run):
         run("sita-annotate-xml", "--lang", "si", stdin="மலரவன்|B-PERSON கொழும்பு|B-LOCATION").stdout.count("<")
         == 0
     )
+
+
+def test_a_listed_name_is_matched_whole_where_the_tagger_cut_it(look_up):
+    assert look_up("නුවර", after="එළියට")[0].text.startswith("நுவரெலியா")
+    assert look_up("வட", after="மேல் மாகாணத்தில்")[0][1::3] == (3, "වයඹ පළාතේ")

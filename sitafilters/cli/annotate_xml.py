@@ -7,7 +7,7 @@ from sitafilters.cli.annotation import lookup_options
 from sitafilters.cli.pipe import filter_command, run_filter
 from sitafilters.formats.stream import parse_sentence
 from sitafilters.translation.annotator import Annotator
-from sitafilters.translation.direction import Settings
+from sitafilters.translation.settings import Settings
 
 
 @filter_command

@@ -7,7 +7,7 @@ from sitafilters.cli.annotation import root_options
 from sitafilters.cli.pipe import filter_command, run_filter
 from sitafilters.formats.stream import format_sentence, parse_sentence
 from sitafilters.translation.annotator import Annotator
-from sitafilters.translation.direction import Settings
+from sitafilters.translation.settings import Settings
 
 
 @filter_command

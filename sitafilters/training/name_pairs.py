@@ -11,7 +11,7 @@ from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import Language, is_word, other
 from sitafilters.training.word_translations import aligned_words
 from sitafilters.translation.annotator import Annotator
-from sitafilters.translation.direction import Settings
+from sitafilters.translation.settings import Settings
 from sitafilters.transliteration.transliterator import Transliterator
 
 _SPELLINGS = 12

@@ -21,8 +21,9 @@ from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import LANGUAGE_NAMES
 from sitafilters.text.tokenize import tokenize
 from sitafilters.translation.annotator import Annotator
-from sitafilters.translation.direction import Direction, Settings
+from sitafilters.translation.gaps import unknown_words
 from sitafilters.translation.ranker import FILE, KIND
+from sitafilters.translation.settings import Settings
 
 _HIDDEN_UNITS = 12
 _PENALTY = 3.0
@@ -65,11 +66,11 @@ def collect_examples(annotator: Annotator, source: Path, target: Path) -> Iterat
     assert system
     pairs = [(tokenize(line), tokenize(reference)) for line, reference in read_parallel(source, target)]
     tags = EntityTagger(language=system.language).tag([tokens for tokens, _ in pairs])
-    unknown_words = annotator.direction(system.language).unknown_words
+    guesser = annotator.direction(system.language).guesser
     for (tokens, reference), sentence_tags in zip(pairs, tags, strict=True):
-        unknowns = [unknown for _, unknown in Direction.unknowns(Sentence(tokens, sentence_tags), [], system)]
+        unknowns = list(unknown_words(Sentence(tokens, sentence_tags), system).values())
         padded = f" {' '.join(map(lookup_key, reference))} "
-        for guesses in unknown_words.evidence(unknowns).values():
+        for guesses in guesser.evidence(unknowns).values():
             if guesses:
                 labels = [_found(lookup_key(text), padded, system.function_words) for text in guesses]
                 yield Example([each.features for each in guesses.values()], labels)

@@ -8,7 +8,8 @@ from sitafilters.formats.moses_xml import STAND_INS, format_markup
 from sitafilters.formats.stream import NOTHING, Sentence
 from sitafilters.lexicon.lexicon import Lexicon
 from sitafilters.text.scripts import LANGUAGE_NAMES, Language, language_of
-from sitafilters.translation.direction import Direction, Settings
+from sitafilters.translation.direction import Direction
+from sitafilters.translation.settings import Settings
 from sitafilters.translation.system import System
 
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
+from sitafilters.formats.bio import Span
 from sitafilters.formats.moses_xml import EVERYDAY
 from sitafilters.lexicon.lexicon import Entry, Lexicon, key_of
 from sitafilters.morphology.analyser import Analyser, Analysis
@@ -75,6 +76,7 @@ class NameTranslator:
         self._sounds = sounds
         self._system = system
         self._carriable = lru_cache(100_000)(self._find_carriable)
+        self._key = WordCache(lookup_key).__getitem__
         self._continues = WordCache(lexicon.continues).__getitem__
 
     def translate(self, entities: list[Entity], everyday: bool) -> list[list[Piece]]:
@@ -94,8 +96,31 @@ class NameTranslator:
             for entity, found in zip(entities, matches, strict=True)
         ]
 
+    def widened(self, tokens: list[str], spans: list[Span]) -> Iterator[Span]:
+        """The spans, grown to take in any listed name that the tagger has cut: නුවර is not නුවර එළිය."""
+        done = 0
+        for span in spans:
+            if span.end > done:
+                span = span._replace(start=max(span.start, done))
+                if span.kind != "PERSON":
+                    # The word after the previous span may be part of its markup already.
+                    span = self._widen(tokens, span, min(span.start, done and done + 1))
+                done = span.end
+                yield span
+
+    def _widen(self, tokens: list[str], span: Span, earliest: int) -> Span:
+        for start in range(max(span.start - 1, earliest), span.end):
+            if self._continues(self._key(tokens[start])):
+                window = tuple(tokens[start : start + _LONGEST_ENTRY])
+                match = self._listed(Entity("LOCATION", window), list(map(self._key, window)), 0)
+                if match and match.kind in _NAMED and start + match.end > max(span.start, start + 1):
+                    if start <= span.start and start + match.end >= span.end:
+                        return Span(start, start + match.end, match.kind)
+                    span = Span(min(start, span.start), max(start + match.end, span.end), span.kind)
+        return span
+
     def _matches(self, entity: Entity) -> Iterator[_Match]:
-        words = [lookup_key(token) for token in entity.tokens]
+        words = list(map(self._key, entity.tokens))
         start = 0
         while start < len(words):
             match = self._listed(entity, words, start) or self._unlisted(entity, words, start)

@@ -78,6 +78,8 @@ class RootFinder:
             return 1.0
         if kind == "PERSON" and self._analyser.language == "si" and rule.cut:
             return 0.0
+        if rule.cut == "ம்" and not rule.add.startswith(("த்த", *LINKS)):
+            return 0.0
         if self._is_case(rule, kind):
             return _CASE_PRIOR[self._analyser.language]
         return float(len(rule.add) >= _UNMISTAKABLE_ENDING)

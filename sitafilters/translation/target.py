@@ -27,6 +27,7 @@ class Target:
         self.analyser = Analyser.load(language)
         self._cases = cases
         self._system = system
+        model = model or (system.language_model if system else None)
         self._model = load_language_model(model) if model else None
         self.occurrences = WordCache(self._count).__getitem__
         self._inflector = Inflector(self.analyser, self.occurrences)

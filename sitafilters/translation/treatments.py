@@ -1,8 +1,5 @@
 """The four published treatments of an unknown word in an entity (Mokanarangan 2018), alone or combined."""
 
-from collections.abc import Collection
-from pathlib import Path
-
 from sitafilters.errors import SitaError
 from sitafilters.formats.model_folder import ModelFolder
 from sitafilters.formats.word_table import WordTable
@@ -10,6 +7,7 @@ from sitafilters.lexicon.lexicon import Lexicon
 from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import is_word
 from sitafilters.translation.options import best, summed
+from sitafilters.translation.settings import Settings
 from sitafilters.translation.sounds import Sounds
 from sitafilters.translation.system import System
 from sitafilters.translation.unknown import Guess
@@ -20,23 +18,16 @@ NEIGHBOURS = "neighbours"
 class PublishedTreatments:
     """Tried in this order: E1's lexicon, E2's root, E4's or E3's neighbour, E1's transliteration."""
 
-    def __init__(
-        self,
-        chosen: Collection[str],
-        system: System,
-        lexicon: Lexicon,
-        sounds: Sounds,
-        neighbours: Path | None,
-    ) -> None:
-        self._chosen = chosen
+    def __init__(self, settings: Settings, system: System, lexicon: Lexicon, sounds: Sounds) -> None:
+        self._chosen = settings.treatments
         self._system = system
         self._lexicon = lexicon
         self._sounds = sounds
         self._neighbours = None
-        if "E3" in chosen or "E4" in chosen:
-            if not neighbours:
+        if self._chosen & {"E3", "E4"}:
+            if not settings.neighbours:
                 raise SitaError("E3 and E4 need --neighbours, a folder made by sita-train neighbours")
-            self._neighbours = WordTable(ModelFolder(neighbours, NEIGHBOURS), NEIGHBOURS)
+            self._neighbours = WordTable(ModelFolder(settings.neighbours, NEIGHBOURS), NEIGHBOURS)
 
     def treat(self, token: str, root: str, kind: str) -> list[Guess]:
         word, root = lookup_key(token), lookup_key(root)

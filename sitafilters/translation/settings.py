@@ -1,0 +1,18 @@
+"""What a user can choose about translation. The commands' options have the same names."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from sitafilters.text.scripts import Language
+
+
+@dataclass(frozen=True)
+class Settings:
+    language: Language | None = None
+    lexicon: Path | None = None
+    system: Path | None = None
+    language_model: Path | None = None
+    treatments: frozenset[str] = frozenset()
+    neighbours: Path | None = None
+    transliterate_unknown: bool = False
+    everyday: bool = True  # also look up the everyday words, which markup leaves to the decoder
