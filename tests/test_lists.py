@@ -8,6 +8,9 @@ from sitafilters.formats.lists import Pair, read_pairs
     "text",
     [
         "කොළඹ\tகொழும்பு\nමහනුවර\tகண்டி",
+        "කොළඹ\tகொழும்பு\rමහනුවර\tகண்டி\r",
+        '"කොළඹ\n",கொழும்பு,"a note\non two lines"\nමහනුවර,கண்டி',
+        'කොළඹ,கொழும்பு,"stray\nමහනුවර,கண்டி,quotes"',
         "\ufeffsi,ta\r\nකොළඹ,கொழும்பு\r\n,\r\nමහනුවර,கண்டி\r\n",
         'නගර ලැයිස්තුව\n\nதமிழ்;සිංහල;en\n"கொழும்பு"; කොළඹ ;Colombo, West\nகண்டி;මහනුවර;Kandy\n',
         "1\tක\u0dd9\u0dcfළඹ\t\u200bகொழும்பு\tසටහන\n2\tகண்டி\tමහනුවර\n3\tගාල්ල\t\n",

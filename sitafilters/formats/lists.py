@@ -2,17 +2,19 @@
 
 import csv
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
-from sitafilters.errors import InputError, SitaError
+from sitafilters.errors import SitaError
 from sitafilters.formats.files import read_lines
 from sitafilters.text.normalize import normalize
 from sitafilters.text.scripts import LANGUAGES, Language, language_of
 
 _SEPARATORS = "\t,;|"
+_LINES_PER_ROW = 10
 _SUFFIXES = {".tsv", ".csv", ".txt"}
 _TYPE_HEADINGS = {"type", "kind", "category", "වර්ගය", "வகை"}
 _SINHALA_HEADINGS = {"si", "sin", "sinhala", "sinhalese", "සිංහල", "சிங்களம்"}
@@ -30,9 +32,9 @@ class Pair(NamedTuple):
 
 def read_pairs(path: Path) -> list[Pair]:
     """The normalised pairs of a list. Titles, headings and rows that lack a side are passed over."""
-    lines = list(read_lines(path))
+    lines = [part for line in read_lines(path) for part in line.split("\r")]
     separator = max(_SEPARATORS, key=lambda candidate: _bilingual_rows(lines[:200], candidate))
-    rows = _rows(path, lines, separator)
+    rows = list(_rows(lines, separator))
     columns = _columns(path, rows)
     pairs: list[Pair] = []
     type_column = -1
@@ -70,18 +72,24 @@ def _bilingual_rows(lines: list[str], separator: str) -> int:
     return sum({*map(language_of, line.split(separator))}.issuperset(LANGUAGES) for line in lines)
 
 
-def _rows(path: Path, lines: list[str], separator: str) -> list[list[str]]:
-    rows = []
-    for number, line in enumerate(lines, 1):
-        # Row by row, so that a stray quote cannot swallow the rows below it.
-        try:
-            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True, strict=True), [])
-        except csv.Error as error:
-            if "\r" in line:
-                raise InputError(path, number, "lines end in CR alone; save with LF or CRLF") from error
-            cells = line.split(separator)
-        rows.append([" ".join(normalize(cell).split()) for cell in cells])
-    return rows
+def _rows(lines: list[str], separator: str) -> Iterator[list[str]]:
+    done = 0
+    while done < len(lines):
+        cells, length = _first_row(lines[done : done + _LINES_PER_ROW], separator)
+        yield [" ".join(normalize(cell).split()) for cell in cells]
+        done += length
+
+
+def _first_row(lines: list[str], separator: str) -> tuple[list[str], int]:
+    """Its cells, and how many lines it takes. A stray quote is text, and cannot swallow the rows below it."""
+    reader = csv.reader(
+        (line + "\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True
+    )
+    with suppress(csv.Error):
+        cells = next(reader)
+        if not any("\n" in cell and _bilingual_rows([cell], separator) for cell in cells):
+            return cells, reader.line_num
+    return lines[0].split(separator), 1
 
 
 def _columns(path: Path, rows: list[list[str]]) -> tuple[int, int]:
