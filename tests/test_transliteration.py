@@ -65,6 +65,10 @@ def test_spells_names_both_ways(si, ta, kind):
     assert si in spellings(ta, "si", kind, 2)
 
 
+def test_the_aytham_makes_an_f():
+    assert spellings("ஃபாத்திமா", "si")[0] == "ෆාතිමා"
+
+
 def test_the_kind_of_name_matters():
     words = ["කලුවත්ත", "දෙනියගොඩ", "වැලිකුලම"]
     assert TO["ta"].transliterate(words, "PERSON") != TO["ta"].transliterate(words, "LOCATION")

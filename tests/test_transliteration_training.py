@@ -35,7 +35,7 @@ def test_the_exported_search_finds_the_networks_most_probable_spellings():
         aligned_examples({"PERSON": made_up_names(300)}, "ta"), source.vowel_sounds + source.virama
     )
     torch.manual_seed(0)
-    network = Network(inventory).eval()
+    network = Network(inventory, 16).eval()
     for embedding in (network.kind, network.syllable):
         torch.nn.init.normal_(embedding.weight)
     word = source.read("මාලිපු")

@@ -3,9 +3,12 @@
 source "$(dirname "$0")/common.sh"
 
 for target in ${1:-ta si}; do
-    [[ $target == ta ]] && source=si || source=ta
+    case $target in
+        ta) source=si epochs=7 ;;  # longer runs learn the lists' slips by heart, and score lower on dev
+        si) source=ta epochs=36 ;;
+    esac
     model=sitafilters/models/transliterator-$source-$target
-    sita-train transliterator --to "$target" --out "$model" --seed 1 --patience 100 --device cpu \
+    sita-train transliterator --to "$target" --out "$model" --epochs "$epochs" --seed 1 --patience 100 --device cpu \
         --persons "$DATA/names/persons.train.tsv" --dev-persons "$DATA/names/persons.dev.tsv" \
         --places "$DATA/names/places.train.tsv" --dev-places "$DATA/names/places.dev.tsv"
     sita-score transliteration --to "$target" --type PERSON "$DATA/names/persons.test.tsv"

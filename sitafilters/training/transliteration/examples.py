@@ -49,10 +49,18 @@ def _words(pairs: Iterable[Pair], target: Language) -> Iterator[tuple[str, str]]
             words, spellings = ["".join(words)], ["".join(spellings)]
         for word, spelling in zip(words, spellings, strict=True):
             if len(word) <= _LONGEST_WORD and _all_letters(word, source) and _all_letters(spelling, target):
-                # Lists often have ඔ for ඹ, which looks like it. A model would learn to write that.
-                if "ம்ப" in word and not re.search("[ඹබප]", spelling):
-                    spelling = re.sub("(?<=.)ඔ", "ඹ", spelling)
-                yield word, spelling
+                yield from _mended(word, spelling)
+
+
+def _mended(word: str, spelling: str) -> Iterator[tuple[str, str]]:
+    """Makes up for two faults of the lists that a model would otherwise learn, both in writing Sinhala."""
+    # They often have ඔ for ඹ, which looks like it.
+    if "ம்ப" in word and not re.search("[ඹබප]", spelling):
+        spelling = re.sub("(?<=.)ඔ", "ඹ", spelling)
+    yield word, spelling
+    # They nearly always have plain ப for f, which running text also writes ஃப.
+    if word.count("ப") == spelling.count("ෆ") > 0 and "ஃ" not in word:
+        yield word.replace("ப", "ஃப"), spelling
 
 
 def _all_letters(word: str, language: Language) -> bool:

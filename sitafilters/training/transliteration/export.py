@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from sitafilters.training.transliteration.examples import OPTIONS
-from sitafilters.training.transliteration.network import READER_SIZE, WRITER_SIZE, Network
+from sitafilters.training.transliteration.network import WRITER_SIZE, Network
 
 # T sounds (T / 2 syllables), B words, W paths in the beam. `start` is 0 for one path and -inf for the rest.
 _GRAPH = f"""
@@ -25,10 +25,10 @@ spell (int64[T, B] sounds, int64[B] kinds, float[B, W] start) => (int64[T, B, W]
     kind_vectors = Gather(kind, kinds)
     embedded = Add(syllable_vectors, kind_vectors)
 
-    lower = LSTM <direction = "bidirectional", hidden_size = {READER_SIZE}> (embedded, input0, state0, bias0)
+    lower = LSTM <direction = "bidirectional"> (embedded, input0, state0, bias0)
     lower_by_word = Transpose <perm = [0, 2, 1, 3]> (lower)
     middle = Reshape(lower_by_word, merged)
-    upper = LSTM <direction = "bidirectional", hidden_size = {READER_SIZE}> (middle, input1, state1, bias1)
+    upper = LSTM <direction = "bidirectional"> (middle, input1, state1, bias1)
     upper_by_word = Transpose <perm = [0, 2, 1, 3]> (upper)
     read = Reshape(upper_by_word, merged)
 
@@ -91,6 +91,9 @@ spell (int64[T, B] sounds, int64[B] kinds, float[B, W] start) => (int64[T, B, W]
 def export(network: Network) -> bytes:
     """The graph with its weights, stored in half precision and widened when it is opened."""
     model = onnx.parser.parse_model(_GRAPH)
+    for node in model.graph.node:
+        if node.op_type == "LSTM":
+            node.attribute.append(onnx.helper.make_attribute("hidden_size", network.reader.hidden_size))
     for name, tensor in _weights(network).items():
         array = tensor.cpu().numpy()
         if tensor.is_floating_point():

@@ -10,7 +10,6 @@ from sitafilters.training.transliteration.examples import OPTIONS, Inventory
 from sitafilters.transliteration.search import KINDS
 
 SYLLABLE_SIZE = 64
-READER_SIZE = 96
 WRITER_SIZE = 96
 DROPOUT = 0.25
 NO_OPTION = -1e4
@@ -25,15 +24,15 @@ class Network(nn.Module):
 
     options: Tensor  # the chunk numbers that each sound can choose from
 
-    def __init__(self, inventory: Inventory) -> None:
+    def __init__(self, inventory: Inventory, reader_size: int) -> None:
         super().__init__()
         sounds, chunks = len(inventory.sounds), len(inventory.chunks)
         self.vowel_count = inventory.vowel_count
         self.sound = _embedding(sounds, SYLLABLE_SIZE)
         self.syllable = _embedding(sounds * self.vowel_count, SYLLABLE_SIZE, 0)
         self.kind = _embedding(len(KINDS), SYLLABLE_SIZE, 0)
-        self.reader = nn.LSTM(SYLLABLE_SIZE, READER_SIZE, 2, bidirectional=True, dropout=DROPOUT)
-        self.to_sounds = nn.Linear(2 * READER_SIZE, 2 * WRITER_SIZE, bias=False)
+        self.reader = nn.LSTM(SYLLABLE_SIZE, reader_size, 2, bidirectional=True, dropout=DROPOUT)
+        self.to_sounds = nn.Linear(2 * reader_size, 2 * WRITER_SIZE, bias=False)
         self.current = _embedding(sounds, WRITER_SIZE)
         self.previous = _embedding(chunks, WRITER_SIZE)
         self.recur = nn.Linear(WRITER_SIZE, WRITER_SIZE, bias=False)

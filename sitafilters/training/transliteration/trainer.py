@@ -29,7 +29,9 @@ from sitafilters.transliteration.transliterator import MODEL_KIND, Transliterato
 EPOCHS = 30
 BATCH = 256
 LEARNING_RATE = 1e-2
-WEIGHT_DECAY = 0.1
+# By target. Tamil leaves voicing unwritten, so writing Sinhala takes more memory of how names go.
+READER_SIZE = {"si": 128, "ta": 96}
+WEIGHT_DECAY = {"si": 0.07, "ta": 0.1}
 # Lists of places are much shorter than lists of people.
 REPEATS = {"PERSON": 1, "LOCATION": 2}
 FEWEST_WORDS = 50
@@ -52,7 +54,7 @@ def train_transliterator(target: Language, train: Lists, dev: Lists, out: Path, 
     inventory = Inventory(examples, source.vowel_sounds + source.virama)
     groups = _by_length(examples, inventory, device)
     torch.manual_seed(schedule.seed)
-    network = Network(inventory).to(device)
+    network = Network(inventory, READER_SIZE[target]).to(device)
 
     def save(folder: Path, **provenance: Any) -> None:
         write_model(
@@ -78,7 +80,7 @@ def train_transliterator(target: Language, train: Lists, dev: Lists, out: Path, 
     files = list_files(path for lists in (train, dev) for paths in lists.values() for path in paths)
     descend(
         network,
-        _parameter_groups(network),
+        _parameter_groups(network, WEIGHT_DECAY[target]),
         lambda _epoch, chance: _batches(groups, chance),
         loss,
         lambda: fmean((score.top_1 + score.top_5) / 2 for score in on_dev().values()),
@@ -131,10 +133,10 @@ def _batches(groups: list[Batch], chance: random.Random) -> list[Batch]:
     return batches
 
 
-def _parameter_groups(network: Network) -> list[dict[str, Any]]:
+def _parameter_groups(network: Network, weight_decay: float) -> list[dict[str, Any]]:
     """The prior does not decay, for it is also what rules out the options that a sound lacks."""
     weights = [parameter for parameter in network.parameters() if parameter is not network.prior]
     return [
         {"params": parameters, "lr": LEARNING_RATE, "betas": (0.9, 0.98), "weight_decay": decay}
-        for parameters, decay in ((weights, WEIGHT_DECAY), ([network.prior], 0.0))
+        for parameters, decay in ((weights, weight_decay), ([network.prior], 0.0))
     ]
