@@ -98,7 +98,7 @@ def test_a_list_goes_on_top_of_the_core(run, tmp_path, saved):
         ("கொளும்பு", "LOCATION"),
         ("கொழும்பு", "LOCATION"),
     ]
-    assert entries("சமன்கம", ours) == [Entry("සමන්ගම", "WORD", 1.0)]
+    assert entries("சமன்கம", ours) == [Entry("සමන්ගම", kind, 1.0) for kind in ("LOCATION", "PERSON")]
     assert entries("கண்டி", ours) == entries("கண்டி")
 
 

@@ -29,6 +29,7 @@ def look_up():
         ("හම්බන්තොට", "ஹம்பாந்தோட்டை"),
         ("ශ්රී ලංකාවට", "இலங்கைக்கு"),
         ("කොළඹට", "கொழும்புக்கு"),
+        ("මාතලෙන්", "மாத்தளையிலிருந்து"),
         ("ගාල්ලේ", "காலியில்"),
         ("යාපනයෙන්", "யாழ்ப்பாணத்திலிருந்து"),
         ("බස්නාහිර පළාතේ", "மேல் மாகாணத்தில்"),
@@ -118,3 +119,17 @@ def test_a_line_in_the_other_language_is_left_alone(run):
 def test_a_listed_name_is_matched_whole_where_the_tagger_cut_it(look_up):
     assert look_up("නුවර", after="එළියට")[0].text.startswith("நுவரெலியா")
     assert look_up("வட", after="மேல் மாகாணத்தில்")[0][1::3] == (3, "වයඹ පළාතේ")
+
+
+def test_a_users_untyped_list_wins_where_it_should(run, tmp_path):
+    rows = ["කොළඹ\tகொளும்பு", "සමන්පාල\tசமண்பாலா", "කුමාර\tஇளவரசர்", "නව පාසල් මණ්ඩලය\tபுதிய பள்ளிச் சபை"]
+    (tmp_path / "list").write_text("\n".join(rows), encoding="utf-8")
+    run("sita-train", "lexicon", "--out", tmp_path / "ours", tmp_path / "list")
+    lines = ["කොළඹ|B-LOCATION", "සමන්පාලට|B-PERSON", "කුමාර|B-PERSON", "නව|B-OTHER පාසල්|I-OTHER මණ්ඩලය|I-OTHER"]
+    stream = run("sita-lookup-ne", "--lexicon", tmp_path / "ours", stdin="\n".join(lines)).stdout
+    assert [parse_sentence(line).candidates[0][2::2] for line in stream.splitlines()] == [
+        ("lexicon", "கொளும்பு"),
+        ("lexicon", "சமண்பாலாவுக்கு"),
+        ("transliteration", "குமார"),
+        ("lexicon", "புதிய பள்ளிச் சபை"),
+    ]

@@ -65,7 +65,7 @@ class Analyser:
         self.rules = rules
         self._words = words
         fit = SuffixModel(rule_levels, shortest=1)
-        self._fit = lru_cache(100_000)(lambda rule, tail: fit.probability(str(rule), sounded(tail)))
+        self._fit = lru_cache(50_000)(lambda rule, tail: fit.probability(str(rule), sounded(tail)))
         self._known = set(rules)
         letters = SuffixModel(letter_levels)
         self._last_letter = WordCache(lambda gram: letters.probability(gram[-1], gram[:-1]) or _UNSEEN_LETTER)

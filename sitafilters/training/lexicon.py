@@ -2,18 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 from pathlib import Path
 
 from sitafilters.errors import SitaError
 from sitafilters.formats.credits import credited
-from sitafilters.formats.lists import list_files, read_pairs
+from sitafilters.formats.lists import Pair, list_files, read_pairs
 from sitafilters.formats.model_folder import Source, check_destination, write_model
 from sitafilters.formats.word_table import pack_table
 from sitafilters.lexicon.lexicon import KINDS, MODEL_KIND, TABLE, Entry, Lexicon, key_of
 from sitafilters.text.tokenize import tokenize
+from sitafilters.transliteration.transliterator import Transliterator
 
 # Less than one row's vote, so that a user's spelling comes first and the core's stays on offer.
 CORE_VOTE = 0.5
+_LEAST_LIKENESS = 0.65
 CORE_SOURCES = (
     Source(Path("core lexicon"), "model-written for sitafilters", "Apache-2.0"),
     Source(Path("CLDR"), "Unicode Common Locale Data Repository, by way of Babel", "Unicode License v3"),
@@ -72,8 +75,8 @@ def _shares(entries: list[Entry]) -> list[Entry]:
     return [entry._replace(weight=round(entry.weight / totals[entry.kind], 8)) for entry in entries]
 
 
-def train_lexicon(lists: Sequence[Path], default_kind: str, out: Path) -> None:
-    """Write the core lexicon and the lists as one. Rows without a known type get `default_kind`."""
+def train_lexicon(lists: Sequence[Path], default_kind: str | None, out: Path) -> None:
+    """Write the core lexicon and the lists as one. Rows without a known type get `default_kind`, if given."""
     check_destination(out)
     votes = Votes()
     core = Lexicon()
@@ -85,8 +88,22 @@ def train_lexicon(lists: Sequence[Path], default_kind: str, out: Path) -> None:
         pairs = read_pairs(file)
         if not pairs:
             raise SitaError(f"{file}: no row has both a Sinhala and a Tamil side")
-        for pair in pairs:
-            kind = _KIND_NAMED.get(pair.kind.lower().replace(" ", "_"), default_kind)
-            votes.add(pair.si, pair.ta, kind, 1)
-            votes.add(pair.ta, pair.si, kind, 1)
+        given = [_KIND_NAMED.get(pair.kind.lower().replace(" ", "_"), default_kind) for pair in pairs]
+        names = _sounding_alike([pair for pair, kind in zip(pairs, given, strict=True) if not kind])
+        for pair, kind in zip(pairs, given, strict=True):
+            for source, target in ((pair.si, pair.ta), (pair.ta, pair.si)):
+                listed = {entry.kind for entry in core.lookup(key_of(tokenize(source)))} - {"LETTER"}
+                guessed = listed or (("PERSON", "LOCATION") if pair in names else ("WORD",))
+                for each in [kind] if kind else guessed:
+                    votes.add(source, target, each, 1)
     votes.write(out, "The core lexicon with further bilingual lists.", [*CORE_SOURCES, *credited(files)])
+
+
+def _sounding_alike(pairs: list[Pair]) -> set[Pair]:
+    """The pairs that are names, as far as sound can tell. A word's meaning must not replace a name."""
+    spellings = Transliterator("ta").transliterate([pair.si for pair in pairs], "PERSON", 1)
+    return {
+        pair
+        for pair, found in zip(pairs, spellings, strict=True)
+        if any(SequenceMatcher(None, text, pair.ta).ratio() >= _LEAST_LIKENESS for text, _ in found)
+    }

@@ -11,8 +11,9 @@ from sitafilters.morphology.cases import NAME_KINDS, CaseMap, shipped_correspond
 from sitafilters.morphology.endings import PARTICLES, is_title
 from sitafilters.text.cache import BatchCache
 from sitafilters.text.scripts import Language, other
+from sitafilters.translation.entity import Entity, Piece
 from sitafilters.translation.gaps import copied_numbers, needed_pieces, unknown_words
-from sitafilters.translation.names import Entity, NameTranslator, Piece
+from sitafilters.translation.names import NameTranslator
 from sitafilters.translation.options import joined
 from sitafilters.translation.roots import RootFinder
 from sitafilters.translation.settings import Settings
@@ -59,7 +60,7 @@ class Direction:
         entities = [
             [
                 (span.start, self._entity(sentence, span))
-                for span in self._names.widened(sentence.tokens, spans_of(sentence.tags))
+                for span in self._names.matcher.widened(sentence.tokens, spans_of(sentence.tags))
             ]
             for sentence in sentences
         ]

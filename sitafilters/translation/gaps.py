@@ -6,7 +6,7 @@ from sitafilters.formats.moses_xml import EVERYDAY
 from sitafilters.formats.stream import Candidate, Sentence
 from sitafilters.morphology.cases import NAME_KINDS
 from sitafilters.text.normalize import lookup_key
-from sitafilters.translation.names import Entity, Piece
+from sitafilters.translation.entity import Entity, Piece
 from sitafilters.translation.system import System
 from sitafilters.translation.unknown import Unknown
 from sitafilters.translation.variants import is_mistranslated_number

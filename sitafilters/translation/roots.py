@@ -21,7 +21,7 @@ class RootFinder:
         self._analyser = analyser
         self._lexicon = lexicon
         self._cases = cases
-        self._factors = lru_cache(maxsize=100_000)(self._find)
+        self._factors = lru_cache(30_000)(self._find)
 
     def factors(self, sentence: Sentence, position: int) -> tuple[str, str]:
         """The token's root and ending as the stream writes them: the line's own, if it has them."""

@@ -14,11 +14,10 @@ from sitafilters.lexicon.lexicon import KINDS
     "--type",
     "default_kind",
     type=click.Choice(KINDS, case_sensitive=False),
-    default="WORD",
-    help="The type of the rows that do not give one.",
+    help="The type of the rows that do not give one.  [default: told from the core lexicon and by sound]",
 )
 @click.option("--out", type=PATH, required=True, help="The model folder to write.")
-def command(lists: tuple[Path, ...], default_kind: str, out: Path) -> None:
+def command(lists: tuple[Path, ...], default_kind: str | None, out: Path) -> None:
     """Compile bilingual lists, on top of the core lexicon.
 
     Each of LISTS is a TSV or CSV file with a Sinhala and a Tamil column, or a folder of them.
