@@ -1,4 +1,4 @@
-"""Print the multiNER F1 of a teacher, or of several averaged. Usage: teacher_scores.py FOLDER NAME TEACHER..."""
+"""Print the F1 of a teacher, or of several averaged. Usage: teacher_scores.py FOLDER NAME TEACHER..."""
 
 import sys
 from pathlib import Path

@@ -20,7 +20,7 @@ _TABLE_BYTES = 48 << 20
 _TABLE_CHARACTERS = 4 << 20
 # Small enough to stay in the processor's cache.
 _GRAPHEMES_PER_BATCH = 1024
-_TOKENS_PER_BATCH = 1536
+_TOKENS_PER_BATCH = 1024
 
 
 class BiLstmScorer:

@@ -12,14 +12,15 @@ _MONTH = "(?:Mm?|Lm)"
 
 # What is a date or time wherever it stands.
 _CERTAIN = re.compile(
-    "(?=[YMLNOFCKWa])(?:"
+    "(?=[YMLNOFCKWae])(?:"
     f"{_YEAR}{_MONTH}(?:{_DAY})?|{_MONTH}{_DAY}(?:Y(?![oy]?M))?|{_DAY}{_MONTH}Y?|MY(?![oy]?M)|Mm|Yo?y"
-    "|(?<!q)F|(?:No|O)d|W"
+    "|(?<!q)F|(?:No|O)d|W|e\\(N\\)"
     "|a[CK]h?|aNh|Ch?|Kh"
     ")"
 )
-_VALUES = re.compile("[YMLNOFCKW](?:.*[YMLNOFCKW])?")
-_DATE_WORDS = re.compile("[YMLNOFCKWymdhoar,.]+")
+_VALUES = re.compile(r"e.*|[YMLNOFCKW](?:.*[YMLNOFCKW])?")
+_DAY_OR_TIME = re.compile("[FNOCK]")
+_DATE_WORDS = re.compile("[YMLNOFCKWymdhoaer,.()]+")
 # What makes a date of a span of date words, once the network has found it.
 _LIKELY = re.compile("[MFWC]|(?<!q)Y(?!q)|Lm|(?:No|O)d|a.*[NK]|Kh")
 
@@ -32,15 +33,21 @@ def with_dates(spans: list[Span], clues: str) -> list[Span]:
     for match in _CERTAIN.finditer(clues):
         start, end = match.span()
         touched = [span for span in spans if span.start < end and span.end > start]
-        if not all(is_date_words(span, clues) for span in touched):
+        longer = [span for span in touched if not _is_date_words(span, clues)]
+        # A year alone may begin the name of an Act or an event, but a day or time only stands beside one.
+        if longer and not (_DAY_OR_TIME.search(match[0]) and all(span.kind == "OTHER" for span in longer)):
             continue
-        if touched and (values := _VALUES.search(clues, start, end)):
+        if touched and not longer and (values := _VALUES.search(clues, start, end)):
             start, end = min(values.start(), touched[0].start), max(values.end(), touched[-1].end)
-        spans = sorted([*(span for span in spans if span not in touched), Span(start, end, TEMPORAL)])
+        rests = [rest for span in longer for rest in (span._replace(end=start), span._replace(start=end))]
+        kept = [span for span in spans if span not in touched] + [
+            rest for rest in rests if rest.start < rest.end
+        ]
+        spans = sorted([*kept, Span(start, end, TEMPORAL)])
     return spans
 
 
-def is_date_words(span: Span, clues: str) -> bool:
+def _is_date_words(span: Span, clues: str) -> bool:
     return span.kind in ("OTHER", TEMPORAL) and bool(_DATE_WORDS.fullmatch(clues, span.start, span.end))
 
 

@@ -3,23 +3,14 @@
 from collections.abc import Iterator
 
 import numpy as np
-import onnxruntime
 
+from sitafilters.formats.graph import open_graph
 from sitafilters.tagging.viterbi import Floats, Integers
 
 
 class Graph:
     def __init__(self, content: bytes, weights: dict[str, bytes] | None = None) -> None:
-        """`weights` holds the files, by name, of a graph too large to hold its own."""
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # A pipe's filters already run side by side.
-        options.enable_mem_pattern = False  # It would keep a plan for every shape of batch.
-        if weights:
-            buffers = list(weights.values())
-            options.add_external_initializers_from_files_in_memory(
-                list(weights), buffers, list(map(len, buffers))
-            )
-        self._session = onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
+        self._session = open_graph(content, weights)
 
     def __call__(self, **inputs: Floats | Integers) -> Floats:
         output: Floats = self._session.run(None, inputs)[0]

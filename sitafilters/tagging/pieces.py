@@ -54,7 +54,7 @@ class PieceCutter:
         attention = np.arange(lengths.max()) < lengths[:, None]
         padded = np.zeros(attention.shape, np.int64)
         padded[attention] = list(chain.from_iterable(rows))
-        row, column = np.concatenate(places, axis=1)
+        row, column = map(np.concatenate, zip(*places, strict=True))
         return Windows(padded, attention.astype(np.int64), row * padded.shape[1] + column)
 
     def _cut(self, token: str) -> list[int]:

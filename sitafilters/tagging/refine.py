@@ -17,21 +17,29 @@ _KEPT = {
 }
 _KEPT_OF_OTHERS = re.compile("[^,xr](?:[^x]*[^,xr])?")
 _ENDS_IN_POST = re.compile(f"[{HEAD}{SURE}](?:\\([^)]*\\)?)?$")
-_SURE_POST = re.compile(f"{SURE}+")
+_POST = re.compile(f"[{HEAD}{SURE}]+")
+_SIGNATURE_TOKENS = 4
 
 
 def refine(spans: list[Span], clues: str) -> list[Span]:
     refined: list[Span] = []
-    for span in spans:
+    for span in with_dates(spans, clues):
         if clues[max(span.start - 1, 0) : span.end].strip(PLAIN):
             refined += _tidied(span, clues, refined[-1].end if refined else 0)
         else:
             refined.append(span)
-    refined = with_dates(refined, clues)
-    for match in _SURE_POST.finditer(clues):
-        if not any(span.start < match.end() and span.end > match.start() for span in refined):
-            refined.append(Span(*match.span(), DESIGNATION))
-    return refined
+    return refined + list(_missed_posts(refined, clues))
+
+
+def _missed_posts(spans: list[Span], clues: str) -> Iterator[Span]:
+    """Untagged words for posts, if they nearly always are posts, stand before a name or end a signature."""
+    for match in _POST.finditer(clues):
+        start, end = match.span()
+        if any(span.start < end and span.end > start for span in spans):
+            continue
+        signs = len(clues) <= _SIGNATURE_TOKENS and not clues[end:].strip(",.")
+        if SURE in match[0] or signs or any(span.start == end and span.kind == "PERSON" for span in spans):
+            yield Span(start, end, DESIGNATION)
 
 
 def _tidied(span: Span, clues: str, earliest: int) -> Iterator[Span]:

@@ -10,7 +10,7 @@ Integers = NDArray[np.int64]
 
 
 def allowed_transitions(labels: Sequence[str]) -> NDArray[np.bool_]:
-    """Which label may follow which: I-X only after B-X or I-X. The last row and column are the line's ends."""
+    """Which label may follow which: I-X only after B-X or I-X. The last row and column: a line's ends."""
     names = [*labels, ""]
     return np.array([[after[:2] != "I-" or before[1:] == after[1:] for after in names] for before in names])
 

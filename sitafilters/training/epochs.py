@@ -98,7 +98,7 @@ def descend(
     schedule: Schedule,
 ) -> float:
     """`run_epochs` by AdamW. Each group's learning rate warms up and then falls to nothing."""
-    optimizer = torch.optim.AdamW(groups, fused=True)
+    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
     peaks = [group["lr"] for group in optimizer.param_groups]
 
     def train(epoch: int) -> None:

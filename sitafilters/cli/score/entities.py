@@ -63,7 +63,7 @@ def _read_tags(path: Path, corpus: list[Labelled]) -> list[Sequence[str]]:
     for number, (tags, sentence) in enumerate(zip(tagged, corpus, strict=True), 1):
         if len(tags) != len(sentence.tags):
             raise SitaError(
-                f"{path}: sentence {number} has {len(tags)} tokens, and the corpus's has {len(sentence.tags)}; "
+                f"{path}: sentence {number} has {len(tags)} tokens, not {len(sentence.tags)}; "
                 "tag the corpus's own tokens with --tokenized"
             )
     return tagged

@@ -1,4 +1,4 @@
-"""The BiLSTM-CRF over word vectors, graphemes and a language model, and that model with only a tagging head."""
+"""The BiLSTM-CRF over word vectors, graphemes and a language model, or that model under a tagging head."""
 
 import json
 from collections import Counter
@@ -51,12 +51,14 @@ class WordEncoder(nn.Module):
         super().__init__()
         frozen = bool(design.vectors) and not design.tune_vectors
         self.table: nn.Module = nn.Embedding.from_pretrained(table, freeze=frozen)
-        self.speller = {"cnn": GraphemeCnn, "lstm": GraphemeLstm}[design.graphemes](inventory, _FILTERS)
+        speller = GraphemeCnn if design.graphemes == "cnn" else GraphemeLstm
+        self.speller = speller(inventory, _FILTERS)
         self.mixer = nn.Sequential(
             nn.Dropout(design.dropout / 2),
             nn.Linear(2 * table.shape[1] + self.speller.width, 2 * design.width),
             nn.ReLU(),
             nn.Linear(2 * design.width, design.width),
+            nn.LayerNorm(design.width),
         )
 
     def forward(self, features: Tensor) -> Tensor:

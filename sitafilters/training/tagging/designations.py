@@ -19,16 +19,16 @@ from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import LANGUAGES, is_word
 
 # Lists mix posts with offices. Tamil marks nouns for people by their endings, and so tells them apart.
-_TAMIL_PERSON = re.compile("(?:ர்|ன்|ாள்|ாளி|காரி|ாரி|பதி|ந்திரி|ாரதி|ாதி|நிதி|ியை|லைவி)$")
+_TAMIL_PERSON = re.compile("(?:ர்|[வயக]ன்|ாள்|ாளி|காரி|ாரி|பதி|ந்திரி|ாரதி|ாதி|திநிதி|ியை|லைவி)$")
 _QUALIFIER = re.compile(r"\s*[(,].*")
 
 _HEADS_PER_ENDING = 8  # An ending is grammar, not chance, if this many head words take it.
-_BEFORE_NAME_COUNT, _BEFORE_NAME_SHARE = 8, 0.08
-_SURE_COUNT, _SURE_SHARE = 5, 0.5
+_BEFORE_NAME_COUNT, _BEFORE_NAME_SHARE = 8, 0.12
+_SURE_COUNT, _SURE_SHARE = 10, 0.9
 
 
 class Usage:
-    """How often each word occurs, ends an untyped span, does so just before a name, and is in no span."""
+    """How often each word occurs, is in no span, ends an untyped one, and looks like a post before a name."""
 
     def __init__(self, sentences: Iterable[Labelled]) -> None:
         key = WordCache(lookup_key, limit=1_000_000).__getitem__
@@ -40,12 +40,15 @@ class Usage:
             keys = list(map(key, tokens))
             self.seen.update(keys)
             self.outside.update(word for word, tag in zip(keys, tags, strict=True) if tag == OUTSIDE)
-            for _, end, kind in spans_of(tags):
-                if entity_type(kind) in ("OTHER", "DESIGNATION"):
+            untyped_end = None
+            for start, end, kind in spans_of(tags):
+                if entity_type(kind) == "PERSON" and start:
+                    before = keys[start - 1]
+                    untagged_person = tags[start - 1] == OUTSIDE and _TAMIL_PERSON.search(before)
+                    self.before_name[before] += bool(start == untyped_end or untagged_person)
+                elif entity_type(kind) in ("OTHER", "DESIGNATION") and not keys[start][:1].isdigit():
                     self.ending[keys[end - 1]] += 1
-                    self.before_name[keys[end - 1]] += (
-                        end < len(tags) and entity_type(tags[end][2:]) == "PERSON"
-                    )
+                    untyped_end = end
 
 
 def train_designations(lists: Sequence[Path], corpora: Sequence[Path], out: Path) -> None:

@@ -42,7 +42,7 @@ class Network(nn.Module, ABC):
 
     @torch.no_grad()
     def emissions(self, sentences: Sequence[Sequence[str]], lengths: Integers) -> Floats:
-        rows = {}
+        rows: dict[int, Floats] = {}
         for batch in similar_lengths(lengths, _CELLS_PER_BATCH):
             scores = self([sentences[number] for number in batch]).numpy(force=True)
             rows |= {number: scores[: lengths[number], place] for place, number in enumerate(batch)}
@@ -66,7 +66,7 @@ def export_graph(
         for name, tensor in inputs.items()
     }
     with warnings.catch_warnings():
-        # The newer exporter unrolls an LSTM to the example's length, so this is the one that warns of its age.
+        # The tracing exporter keeps LSTMs whole and needs no further package, but warns of its age.
         warnings.simplefilter("ignore")
         torch.onnx.export(
             module.eval(),

@@ -1,7 +1,7 @@
 """What a tagger is trained on, and how it is built."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -53,6 +53,17 @@ class Design:
         """With the method's defaults for what was left open."""
         defaults: dict[str, Any] = METHODS[self.method]._asdict()
         return replace(self, **{name: defaults[name] for name in defaults if getattr(self, name, 0) is None})
+
+    def recorded(self) -> dict[str, Any]:
+        """The settings that bear on the method, as a manifest holds them."""
+        settings = asdict(self.completed())
+        settings["vectors"] = [path.name for path in self.vectors]
+        settings["language_model"] = self.language_model and self.language_model.name
+        shared, own = ("method", "learning_rate", "batch_tokens"), ("encoder", "window", "onnx")
+        is_transformer = self.method == "transformer"
+        return {
+            name: settings[name] for name in settings if name in shared or (name in own) == is_transformer
+        }
 
     @property
     def inputs(self) -> list[Path]:

@@ -17,8 +17,11 @@ from sitafilters.training.tagging.names import Names
 from sitafilters.training.tagging.targets import CERTAIN, is_soft
 
 # Where these stand, a name can stand too, and with no title or post beside it to give it away.
-_PRONOUNS = ("ඔහු", "ඇය", "அவர்")
-_NOT_PRONOUNS = ("அவர்கள", "ඔහුගේම")
+_PRONOUN_ENDINGS = {
+    **{he_or_she + ending: ending for he_or_she in ("ඔහු", "ඇය") for ending in ("", "ට", "ගේ", "ගෙන්")},
+    **{"அவர" + ending: ending for ending in ("ை", "ின்", "ுடன்", "ிடம்", "ால்", "ும்", "ிடமிருந்து")},
+    **{"ඇගේ": "ගේ", "அவர்": "", "அவருக்கு": "க்கு", "அவரது": "ின்"},
+}
 _WORDS_IN_A_NAME = (1, 1, 2, 2, 2, 3)
 _DROP_TITLE = 0.5
 _DROP_POST = 0.4
@@ -56,17 +59,17 @@ class NameSwapper:
 
     def _slots(self, sentence: Labelled) -> list[Span]:
         slots = [span for span in spans_of(sentence.tags) if span.kind in self._names]
-        for place, token in enumerate(sentence.tokens):
-            if self._person and token.startswith(tuple(word.removesuffix("்") for word in _PRONOUNS)):
-                is_free = sentence.tags[place] == OUTSIDE and not token.startswith(_NOT_PRONOUNS)
-                if is_free and self._analyser.split(token).root in _PRONOUNS:
-                    slots.append(Span(place, place + 1, self._person))
+        if self._person:
+            pronouns = [place for place, token in enumerate(sentence.tokens) if token in _PRONOUN_ENDINGS]
+            slots += [
+                Span(place, place + 1, self._person) for place in pronouns if sentence.tags[place] == OUTSIDE
+            ]
         return sorted(slot for slot in slots if is_word(sentence.tokens[slot.end - 1], self._language))
 
     def _replacement(self, sentence: Labelled, slot: Span) -> tuple[int, int, list[str]]:
         start, end, kind = slot
         if kind != self._person:
-            return start, end, self._inflected_name(kind, sentence.tokens[end - 1])
+            return start, end, self._inflected_name(kind, self._ending(sentence.tokens[end - 1]))
         clues = self._clues.of(sentence.tokens)
         initials = [sentence.tokens[place] for place in range(start, end) if clues[place] == "i"]
         words = islice(self._names[kind], self._chance.choice(_WORDS_IN_A_NAME) - 1)
@@ -81,16 +84,19 @@ class NameSwapper:
                 before = [span for span in spans_of(sentence.tags) if span.end == start]
                 start = next((span.start for span in before if entity_type(span.kind) == "OTHER"), start)
         # A name before a title is bare, however it happens to end.
-        model = "" if clues[end : end + 1] == "u" else sentence.tokens[end - 1]
-        last = self._inflected_name(kind, model)
+        ending = "" if clues[end : end + 1] == "u" else self._ending(sentence.tokens[end - 1])
+        last = self._inflected_name(kind, ending)
         return start, end, last and name + last
 
-    def _inflected_name(self, kind: str, model: str) -> list[str]:
-        """A listed name with the case ending of `model`; nothing if no name tried can take it."""
-        rule = self._analyser.split(lookup_key(model)).rule if model else None
-        ending = ending_of(rule, self._language) if rule else ""
-        # "அவர்கள்" after a name is a title, not its plural.
-        ending = ending.removeprefix("கள்").removeprefix("கள").replace("ுக்கு", "க்கு")
+    def _ending(self, word: str) -> str:
+        # The title அவர்கள் is plural only out of respect, and takes its cases as அவர் does.
+        singular = word.replace("அவர்கள்", "அவர்").replace("அவர்கள", "அவர")
+        if singular in _PRONOUN_ENDINGS:
+            return _PRONOUN_ENDINGS[singular]
+        return ending_of(self._analyser.split(lookup_key(singular)).rule, self._language)
+
+    def _inflected_name(self, kind: str, ending: str) -> list[str]:
+        """A listed name with the case ending; nothing if no name tried can take it."""
         for *first, last in islice(self._names[kind], _ATTEMPTS):
             if not ending:
                 return [*first, last]

@@ -4,7 +4,6 @@ import json
 import random
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
 
@@ -94,7 +93,6 @@ class Trainer:
 
     def write(self, network: Network, design: Design, schedule: Schedule, score: float, out: Path) -> None:
         files, needed = network.export()
-        settings = asdict(design.completed()) | {"epochs": schedule.epochs} | needed
         data = self._data
         write_model(
             out,
@@ -102,7 +100,7 @@ class Trainer:
             files | {TRANSITIONS: json.dumps(network.crf.scores().tolist()).encode()},
             description=f"A {design.method} tagger with the labels {', '.join(self._labels)}.",
             labels=self._labels,
-            settings=json.loads(json.dumps(settings, default=lambda path: path.name)),
+            settings=design.recorded() | {"epochs": schedule.epochs} | needed,
             sources=credited(dict.fromkeys([*data.train, *data.extra, *data.dev, *design.inputs])),
             seed=schedule.seed,
             scores={"dev F1" if self._has_spans else "dev accuracy": round(score, 2)},
@@ -131,8 +129,7 @@ def _loss(network: Network, batch: list[Example], targets: Tensor) -> Tensor:
     rows[np.arange(max(lengths)) < np.array(lengths)[:, None]] = list(chain(*(one.targets for one in batch)))
     wanted = targets[torch.from_numpy(rows.T).to(targets.device)]
     mask = step_mask(lengths, targets.device)
-    emissions = network([example.tokens for example in batch])
+    emissions: Tensor = network([example.tokens for example in batch])
     if batch[0].soft:
-        loss: Tensor = -((wanted * emissions.log_softmax(dim=2)).sum(dim=2) * mask).sum()
-        return loss
+        return -((wanted * emissions.log_softmax(dim=2)).sum(dim=2) * mask).sum()
     return network.crf.loss(emissions, wanted > 0, mask)

@@ -25,7 +25,7 @@ class RawText:
     def read(cls, paths: Iterable[Path]) -> "RawText":
         key = WordCache(word_key, limit=1_000_000).__getitem__
         lines = chain.from_iterable(map(read_lines, paths))
-        sentences = [keys for line in lines if len(keys := list(map(key, tokenize(line)))) > 1]
+        sentences = [keys for line in lines if len(keys := list(filter(None, map(key, tokenize(line))))) > 1]
         if len(sentences) < 10:
             raise SitaError("there is too little text to learn from")
         held_out = sentences[::_HELD_OUT_EVERY]
