@@ -49,13 +49,14 @@ PLACE_SENTENCES = {
     "si": ["නිලධාරීන් හෙට {} යනු ඇත.", "රැස්වීම {} පැවැත්විණි.", "ලිපිය {} ලැබී ඇත."],
     "ta": ["அதிகாரிகள் நாளை {} வருவார்கள்.", "கூட்டம் {} நடைபெற்றது.", "கடிதம் {} வந்துள்ளது."],
 }
+PIPE = ("sita-tag-ner", "sita-annotate-xml")
 CASES = ("dative", "locative", "ablative")
 
 
-def markup(lines: list[str]) -> list[list[tuple[list[str], str]]]:
+def markup(lines: list[str], commands: tuple[str, ...] = PIPE) -> list[list[tuple[list[str], str]]]:
     """For each line, the translations and the source words of each element."""
     text = "\n".join(lines)
-    for command in ("sita-tag-ner", "sita-annotate-xml"):
+    for command in commands:
         text = subprocess.run(command, input=text, capture_output=True, encoding="utf-8", check=True).stdout
     return [
         [(lookup_key(texts).split("||"), lookup_key(words)) for texts, words in ELEMENT.findall(line)]
@@ -124,27 +125,36 @@ def places() -> None:
     print("| from | names | " + " | ".join(CASES) + " |\n|---|---|---|---|---|")
     for source in LANGUAGES:
         for label, pairs in (("provinces and districts", provinces + districts), ("towns", towns)):
-            shares = [right_first(pairs, divisions + cities, source, case) for case in CASES]
-            print(
-                f"| {source} | {len(pairs)} {label} | "
-                + " | ".join(f"{share:.0%}" for share in shares)
-                + " |"
-            )
+            cells = [right_first(pairs, divisions + cities, source, case) for case in CASES]
+            print(f"| {source} | {len(pairs)} {label} | " + " | ".join(cells) + " |")
 
 
-def right_first(pairs: list[Pair], listed: list[Pair], source: Language, case: str) -> float:
+def right_first(pairs: list[Pair], listed: list[Pair], source: Language, case: str) -> str:
+    """The share whose first translation is a right form; in brackets, one of a listed spelling."""
     target = other(source)
+    names = [lookup_key(pair.side(source)) for pair in pairs]
     sentence = PLACE_SENTENCES[source][CASES.index(case)]
-    lines = [sentence.format(forms(lookup_key(pair.side(source)), source, case)[0]) for pair in pairs]
-    right = 0
-    for pair, line, elements in zip(pairs, lines, markup(lines), strict=True):
-        spellings = {each.side(target) for each in [pair, *listed] if each.side(source) == pair.side(source)}
-        accepted = {loose_key(form) for each in spellings for form in forms(lookup_key(each), target, case)}
-        is_right = any(loose_key(texts[0]) in accepted for texts, _ in elements)
-        right += is_right
-        if not is_right and os.environ.get("VERBOSE"):
-            print(line, [texts[0] for texts, _ in elements], spellings, file=sys.stderr)
-    return right / len(pairs)
+    inflected = markup([sentence.format(forms(name, source, case)[0]) for name in names])
+    bare = markup([" ".join(f"{word}|I-LOCATION" for word in name.split()) for name in names], PIPE[1:])
+    right = as_listed = 0
+    for pair, elements, own in zip(pairs, inflected, bare, strict=True):
+        firsts = {comparable(texts[0]) for texts, _ in elements}
+        spellings = [
+            lookup_key(each.side(target))
+            for each in [pair, *listed]
+            if each.side(source) == pair.side(source)
+        ]
+        listed_forms, own_forms = (
+            {comparable(form) for root in roots for form in forms(root, target, case)}
+            for roots in (spellings, [texts[0] for texts, _ in own])
+        )
+        as_listed += bool(firsts & listed_forms)
+        right += bool(firsts & (listed_forms | own_forms))
+    return f"{right / len(pairs):.0%} ({as_listed / len(pairs):.0%})"
+
+
+def comparable(text: str) -> str:
+    return loose_key(text).replace(" ", "").replace("-", "")
 
 
 if __name__ == "__main__":

@@ -133,3 +133,9 @@ def test_a_users_untyped_list_wins_where_it_should(run, tmp_path):
         ("transliteration", "குமார"),
         ("lexicon", "புதிய பள்ளிச் சபை"),
     ]
+
+
+def test_a_missed_place_is_marked_only_if_it_can_be_nothing_else(run):
+    lines = ["சிலாபத்திலிருந்து|O", "மேல்|O மாகாணத்துக்கு|O", "மேல்|O மடுவில்|O", "ஒரு|O காலி|B-LOCATION அறை|O"]
+    markup = run("sita-annotate-xml", stdin="\n".join(lines)).stdout
+    assert ["translation=" in line for line in markup.splitlines()] == [True, True, False, False]

@@ -37,7 +37,10 @@ class Lexicon:
 
     def continues(self, key: str) -> bool:
         """Whether a longer entry starts with these whole words."""
-        return any(self._table.keys(key + " "))
+        return self.has_prefix(key + " ")
+
+    def has_prefix(self, letters: str) -> bool:
+        return any(self._table.keys(letters))
 
     def all_keys(self) -> Iterable[str]:
         return self._table.keys()

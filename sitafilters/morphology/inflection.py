@@ -12,10 +12,13 @@ from sitafilters.text.scripts import TAMIL_VOWEL_SIGNS
 _PRIOR_OCCURRENCES = 2  # how many sightings the rules' own expectation is worth
 _LEAST_SHARE = 0.08
 _VARIANT_SHARE = 0.5
-
-# மாவட்ட takes த்தில் because it stands for மாவட்டம். A name in -a takes வில், unless text says otherwise.
-_ONLY_AFTER_STEMS = re.compile(f"த்த|[{TAMIL_VOWEL_SIGNS}]")
 _EXPECTED_PER_ROOT = 0.01  # any usual case is expected at least this often, per sighting of its root
+
+# A root's last letter and an ending that it takes only where text says so.
+_IRREGULAR = re.compile(
+    f".(?:த்த|[{TAMIL_VOWEL_SIGNS}])"  # மாவட்ட takes த்தில் only because it stands for மாவட்டம்
+    "|[^ிீைே]ய|[ிீைே]வ|[ුූෝ]ය|[ිීෛ]ව"  # the wrong glide
+)
 
 
 class Inflector:
@@ -31,8 +34,7 @@ class Inflector:
         suffix, space, particles = ending.partition(" ")
         key = lookup_key(root)
         priors = dict(self._analyser.forms(key, suffix))
-        if self._analyser.language == "ta":
-            priors |= {rule: 0.0 for rule in priors if not rule.cut and _ONLY_AFTER_STEMS.match(rule.add)}
+        priors |= {rule: 0.0 for rule in priors if not rule.cut and _IRREGULAR.match(key[-1] + rule.add)}
         if not suffix:
             # A stem without an ending (மாவட்ட) is offered only if text shows it to be this root's.
             priors = {rule: 0.0 for rule in priors if self._analyser.stored(rule.apply(key)) == (key, rule)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sitafilters.formats.bio import OUTSIDE, Span, spans_of
+from sitafilters.formats.bio import OUTSIDE, Span
 from sitafilters.formats.moses_xml import EVERYDAY
 from sitafilters.formats.stream import Candidate, Sentence
 from sitafilters.lexicon.lexicon import Lexicon
@@ -13,11 +13,13 @@ from sitafilters.text.cache import BatchCache
 from sitafilters.text.scripts import Language, other
 from sitafilters.translation.entity import Entity, Piece
 from sitafilters.translation.gaps import copied_numbers, needed_pieces, unknown_words
+from sitafilters.translation.matcher import LexiconMatcher
 from sitafilters.translation.names import NameTranslator
 from sitafilters.translation.options import joined
 from sitafilters.translation.roots import RootFinder
 from sitafilters.translation.settings import Settings
 from sitafilters.translation.sounds import Sounds
+from sitafilters.translation.spans import SpanFinder
 from sitafilters.translation.system import System
 from sitafilters.translation.target import Target
 from sitafilters.translation.treatments import PublishedTreatments
@@ -38,7 +40,9 @@ class Direction:
         self.roots = RootFinder(source, lexicon, cases)
         self._target = Target(other(language), cases, system, settings.language_model)
         sounds = Sounds(source, self._target)
-        self._names = NameTranslator(source, self._target, lexicon, sounds, system)
+        matcher = LexiconMatcher(source, self._target, lexicon)
+        self._spans = SpanFinder(matcher, lexicon).spans
+        self._names = NameTranslator(matcher, self._target, lexicon, sounds, system)
         self._pieces = BatchCache(self._translate)
         self._published = None
         if system:
@@ -58,10 +62,7 @@ class Direction:
 
     def _name_candidates(self, sentences: list[Sentence]) -> list[list[Candidate]]:
         entities = [
-            [
-                (span.start, self._entity(sentence, span))
-                for span in self._names.matcher.widened(sentence.tokens, spans_of(sentence.tags))
-            ]
+            [(span.start, self._entity(sentence, span)) for span in self._spans(sentence)]
             for sentence in sentences
         ]
         pieces = self._pieces.covering(entity for found in entities for _, entity in found)

@@ -30,6 +30,7 @@ class Match(NamedTuple):
     origin: str
     kind: str
     readings: list[Reading]
+    key: str = ""  # of the lexicon entry, if it is one
 
 
 class Piece(NamedTuple):

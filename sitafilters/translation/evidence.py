@@ -34,7 +34,7 @@ class Evidence:
     inflection: float = 0.0
     compound: float = 0.0
     transliteration: float = 0.0
-    certain: bool = False  # built of well-known words alone, so that only its form is in doubt
+    by_grammar: float = 0.0  # its share, if it is built of well-known words and a plain case alone
 
     @property
     def origin(self) -> str:
@@ -45,7 +45,7 @@ class Evidence:
 
 class Findings(NamedTuple):
     origin: str
-    certain: bool
+    by_grammar: float
     features: list[float]
 
 
@@ -76,7 +76,7 @@ class EvidenceFinder:
             candidates[text].compound = p
         for text, p in self._with_case(word).items():
             candidates[text].inflection = max(candidates[text].inflection, p / 2)
-            candidates[text].certain = True
+            candidates[text].by_grammar = p
         for first, rest in compound_splits(word, self._system):
             if (
                 min(len(first), len(rest)) >= _SURE_PART
@@ -84,7 +84,7 @@ class EvidenceFinder:
                 and all(parts)
             ):
                 candidates[" ".join(parts)].compound += _FLOOR
-                candidates[" ".join(parts)].certain = True
+                candidates[" ".join(parts)].by_grammar = 0.5
         for sound, ending in self.sounds(word).items():
             spellings = self._sounds.spell(sound, kind)
             forms = self._target.carry(spellings, ending, kind) if ending else spellings
@@ -105,7 +105,7 @@ class EvidenceFinder:
         ]
         return {
             text: Findings(
-                evidence.origin, evidence.certain, [*shared, *self._features(word, text, evidence, roots)]
+                evidence.origin, evidence.by_grammar, [*shared, *self._features(word, text, evidence, roots)]
             )
             for text, evidence in candidates.items()
         }

@@ -1,9 +1,8 @@
 """The longest lexicon entry at a place in an entity, with any ending taken off its last word."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
-from sitafilters.formats.bio import Span
 from sitafilters.formats.moses_xml import EVERYDAY
 from sitafilters.lexicon.lexicon import Entry, Lexicon, key_of
 from sitafilters.morphology.analyser import Analyser, Analysis
@@ -17,9 +16,9 @@ from sitafilters.translation.options import summed
 from sitafilters.translation.roots import LONGEST_WORD
 from sitafilters.translation.target import Target
 
-_LONGEST_ENTRY = 16
+LONGEST_ENTRY = 16
 _EVERYDAY_OCCURRENCES = 20
-_NAMED = ("LOCATION", "ORGANIZATION")
+NAMED = ("LOCATION", "ORGANIZATION")
 
 
 class LexiconMatcher:
@@ -38,7 +37,7 @@ class LexiconMatcher:
             return None
         longest = None
         before = ""
-        for position in range(start, min(len(entity.tokens), start + _LONGEST_ENTRY)):
+        for position in range(start, min(len(entity.tokens), start + LONGEST_ENTRY)):
             if len(word := self._key(entity.tokens[position])) > LONGEST_WORD:
                 break
             is_whole = start == 0 and position + 1 == len(entity.tokens)
@@ -48,36 +47,12 @@ class LexiconMatcher:
                     origin = EVERYDAY if self._is_everyday(before + root, kind, entity) else "lexicon"
                     roots = summed((entry.text, entry.weight) for entry in entries)
                     reading = Reading(roots, ending_of(rule, self._source.language))
-                    longest = Match(start, position + 1, origin, kind, [reading])
+                    longest = Match(start, position + 1, origin, kind, [reading], before + root)
                     break
             spellings = (before + word, before + without_link(word))
             if not (before := next((key + " " for key in spellings if self._continues(key)), "")):
                 break
         return longest
-
-    def widened(self, tokens: list[str], spans: list[Span]) -> Iterator[Span]:
-        """The spans, grown to take in any listed name that the tagger has cut: නුවර is not නුවර එළිය."""
-        done = 0
-        for span in spans:
-            if span.end > done:
-                span = span._replace(start=max(span.start, done))
-                if span.kind != "PERSON":
-                    # The word after the previous span may be part of its markup already.
-                    span = self._widen(tokens, span, earliest=min(span.start, done and done + 1))
-                done = span.end
-                yield span
-
-    def _widen(self, tokens: list[str], span: Span, earliest: int) -> Span:
-        for start in range(max(span.start - 1, earliest), span.end):
-            if not self._continues(self._key(tokens[start])):
-                continue
-            match = self.match(Entity("LOCATION", tuple(tokens[start : start + _LONGEST_ENTRY])), 0)
-            if match and match.kind in _NAMED and match.end > 1:
-                end = start + match.end
-                if start <= span.start and end >= span.end:
-                    return Span(start, end, match.kind)
-                span = Span(min(start, span.start), max(end, span.end), span.kind)
-        return span
 
     def _analyses(self, entity: Entity, word: str, position: int) -> Sequence[Analysis]:
         is_last = position + 1 == len(entity.tokens)
@@ -115,7 +90,7 @@ class LexiconMatcher:
             return False
         if len(words) == len(entity.tokens) and self._lexicon.lookup(key)[:1] != self._core.lookup(key)[:1]:
             return False  # the user listed this very entity
-        if kind == "LOCATION" and (entity.kind in _NAMED or len(words) == len(entity.tokens)):
+        if kind == "LOCATION" and (entity.kind in NAMED or len(words) == len(entity.tokens)):
             return False
         if kind == "ORGANIZATION" and self._begins_with_place(entity):
             return False

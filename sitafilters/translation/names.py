@@ -6,11 +6,10 @@ from itertools import chain
 
 from sitafilters.formats.moses_xml import EVERYDAY
 from sitafilters.lexicon.lexicon import Lexicon
-from sitafilters.morphology.analyser import Analyser
 from sitafilters.morphology.cases import NAME_KINDS
 from sitafilters.morphology.endings import PARTICLES, ending_of
 from sitafilters.text.normalize import lookup_key
-from sitafilters.text.scripts import is_word
+from sitafilters.text.scripts import is_word, other
 from sitafilters.translation.entity import Entity, Match, Piece, Reading
 from sitafilters.translation.initials import translate_initials
 from sitafilters.translation.matcher import LexiconMatcher
@@ -28,10 +27,10 @@ _SECOND_READING = 0.4
 
 class NameTranslator:
     def __init__(
-        self, source: Analyser, target: Target, lexicon: Lexicon, sounds: Sounds, system: System | None
+        self, matcher: LexiconMatcher, target: Target, lexicon: Lexicon, sounds: Sounds, system: System | None
     ) -> None:
-        self.matcher = LexiconMatcher(source, target, lexicon)
-        self._language = source.language
+        self._matcher = matcher
+        self._language = other(target.language)
         self._target = target
         self._lexicon = lexicon
         self._sounds = sounds
@@ -57,7 +56,7 @@ class NameTranslator:
     def _matches(self, entity: Entity) -> Iterator[Match]:
         start = 0
         while start < len(entity.tokens):
-            if match := self.matcher.match(entity, start) or self._unlisted(entity, start):
+            if match := self._matcher.match(entity, start) or self._unlisted(entity, start):
                 yield match
             start = match.end if match else start + 1
 
@@ -83,7 +82,7 @@ class NameTranslator:
         return Match(start, start + 1, "transliteration", kind, readings)
 
     def _piece(self, entity: Entity, match: Match) -> Piece:
-        start, end, origin, kind, readings = match
+        start, end, origin, kind, readings, _ = match
         marker, honorific = self._marker_after(entity, kind) if end == len(entity.tokens) else ("", "")
         if marker and not all(self._target.can_carry(reading.ending + marker, kind) for reading in readings):
             marker = ""

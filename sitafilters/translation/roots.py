@@ -70,7 +70,11 @@ class RootFinder:
     def _guessed(self, word: str, kind: str, linked: bool) -> Analysis:
         if kind not in NAME_KINDS:
             return self._analyser.split(word, linked)
-        return self._analyser.choose(word, linked, lambda rule: self._name_prior(rule, kind))
+        root, rule = self._analyser.choose(word, linked, lambda rule: self._name_prior(rule, kind))
+        if root.endswith("வவு") and rule.cut == "ு":
+            # A Sinhala name in -va and its glide: நெலுவ + வில், however many Tamil roots end in வு.
+            return Analysis(root[:-2], Rule("", "வ" + rule.add))
+        return Analysis(root, rule)
 
     def _name_prior(self, rule: Rule, kind: str) -> float:
         """How much likelier the rule is on a name than on any word."""

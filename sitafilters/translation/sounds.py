@@ -14,7 +14,7 @@ Sound = tuple[str, str]  # a word's lookup key, and the type of the entity that 
 
 _CANDIDATES = 8
 _ATTESTATION = 0.4  # the exponent on a spelling's occurrences
-_RARE = {"PERSON": 60, "LOCATION": 15}  # a commoner word needs the other language to vouch for it
+_RARE = 60  # a commoner word needs the other language to vouch for it
 _NAME_RATIO = {"PERSON": 25, "LOCATION": 8}  # and is at most this many times commoner than its spelling there
 
 # Letters that sound alike, among which usage alone decides.
@@ -74,7 +74,7 @@ class Sounds:
             occurrences = max(occurrences, self._source.record(stored.root).occurrences)
         return _Spelt(
             best({text: p * (1 + counts[text]) ** _ATTESTATION for text, p in spellings.items()}),
-            occurrences <= max(_RARE[style], _NAME_RATIO[style] * vouched),
+            occurrences <= max(_RARE, _NAME_RATIO[style] * vouched),
         )
 
 

@@ -17,6 +17,7 @@ from sitafilters.translation.variants import fill_template, respell
 # One reference often has a synonym or a paraphrase, so a right guess is found in it about half the time.
 _LEAST_CHANCE = 0.25
 _MOST_GUESSES = 8
+_GRAMMAR_WEIGHT = 1.5
 _SHARPNESS = 2.0  # the decoder weighs a markup probability less than its language model
 
 Unknown = tuple[str, str]  # a token, and the entity type that it is in or ""
@@ -68,11 +69,12 @@ class UnknownWords:
         chances = dict(
             zip(evidence, self._ranker.chances([each.features for each in evidence.values()]), strict=True)
         )
-        kept = {
-            text: chance.form
-            for text, chance in chances.items()
-            if chance.stem >= _LEAST_CHANCE or evidence[text].certain
-        }
+        kept = {text: chance.form for text, chance in chances.items() if chance.stem >= _LEAST_CHANCE}
+        # The ranker was tuned on a large system. What grammar alone makes must hold its own on any.
+        leader = max(chance.form for chance in chances.values())
+        for text, findings in evidence.items():
+            if findings.by_grammar:
+                kept[text] = max(chances[text].form, _GRAMMAR_WEIGHT * findings.by_grammar * leader)
         if not kept and self._transliterate_all:
             kept = {
                 text: chance.form
