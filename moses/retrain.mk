@@ -1,6 +1,6 @@
 # The retrained system's corpus: the lists added as data, and rare words split into root and endings.
 
-SEGMENT := $(BIN)/sita-segment --model $(RETRAINED)/segmenter
+SEGMENT := $(abspath $(BIN))/sita-segment --model $(RETRAINED)/segmenter
 
 $(TEXT)/lists.pairs: $(LIST_FILES) $(call setting,LISTS) | $(TOOLS)
 	@$(START)
