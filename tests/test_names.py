@@ -139,3 +139,8 @@ def test_a_missed_place_is_marked_only_if_it_can_be_nothing_else(run):
     lines = ["சிலாபத்திலிருந்து|O", "மேல்|O மாகாணத்துக்கு|O", "மேல்|O மடுவில்|O", "ஒரு|O காலி|B-LOCATION அறை|O"]
     markup = run("sita-annotate-xml", stdin="\n".join(lines)).stdout
     assert ["translation=" in line for line in markup.splitlines()] == [True, True, False, False]
+
+
+def test_a_place_case_shows_a_place(run):
+    markup = run("sita-annotate-xml", stdin="හපුතලෙන්|O\nහක්මනෙන්|B-PERSON\nපදවියෙන්|O\nස්ටීවෙන්|B-PERSON").stdout
+    assert ["ிலிருந்து" in line for line in markup.splitlines()] == [True, True, False, False]

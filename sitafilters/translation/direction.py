@@ -41,7 +41,7 @@ class Direction:
         self._target = Target(other(language), cases, system, settings.language_model)
         sounds = Sounds(source, self._target)
         matcher = LexiconMatcher(source, self._target, lexicon)
-        self._spans = SpanFinder(matcher, lexicon).spans
+        self._spans = SpanFinder(source, matcher, lexicon).spans
         self._names = NameTranslator(matcher, self._target, lexicon, sounds, system)
         self._pieces = BatchCache(self._translate)
         self._published = None
@@ -84,7 +84,7 @@ class Direction:
         following = sentence.tokens[end] if sentence.tags[end : end + 1] == [OUTSIDE] else ""
         if following not in PARTICLES[self._language] and not is_title(following):
             following = ""
-        return Entity(kind, tokens, self.roots.analysis(sentence, end - 1), following)
+        return Entity(kind, tokens, self.roots.analysis(sentence, end - 1, kind), following)
 
     def _translate(self, entities: list[Entity]) -> list[list[Piece]]:
         translated = self._names.translate(entities, self._everyday)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from sitafilters.formats.bio import OUTSIDE
 from sitafilters.formats.stream import NOTHING, Sentence
 from sitafilters.lexicon.lexicon import Lexicon
 from sitafilters.morphology.analyser import Analyser, Analysis
@@ -39,7 +40,11 @@ class RootFinder:
             token, kind if kind in NAME_KINDS else kind and "WORD", is_linked(token, following)
         )
 
-    def analysis(self, sentence: Sentence, position: int) -> Analysis:
+    def analysis(self, sentence: Sentence, position: int, kind: str) -> Analysis:
+        """The token's root and rule as a name of this kind, whatever it is tagged as."""
+        if sentence.tags[position][2:] != kind:
+            sentence = Sentence(sentence.tokens[position : position + 2], [f"B-{kind}", OUTSIDE])
+            position = 0
         root, ending = self.factors(sentence, position)
         return Analysis(root, BARE if ending == NOTHING else Rule.parse(ending))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from sitafilters.formats.bio import OUTSIDE, Span, spans_of
 from sitafilters.formats.stream import Sentence
 from sitafilters.lexicon.lexicon import Lexicon
+from sitafilters.morphology.analyser import Analyser
 from sitafilters.text.cache import WordCache
 from sitafilters.text.normalize import lookup_key
 from sitafilters.translation.entity import Entity, Match
@@ -12,6 +13,10 @@ from sitafilters.translation.matcher import LONGEST_ENTRY, NAMED, LexiconMatcher
 
 _UNMISTAKABLE = 7  # letters. Shorter place names may be ordinary words: ඇල්ල, மடு
 _BEGINNING = 4
+
+# A short Sinhala name is safe too in one of these cases, unless it is one of these words. Model-written.
+_PLACE_ENDINGS = ("ට", "ෙන්", "දී")
+_SINHALA_HOMOGRAPHS = "පදවිය කොටුව බිබිල නුවර මාලි පේරු ජර්සි මෝදර දකුණ දකුණු උතුර උතුරු මධ්යම ඇල්ල වන්නි".split()
 
 # Places that are also adjectives, and the beginnings of the words that show it. Model-written.
 _ARTICLES = ("ஒரு", "ஓர்", "பல", "சில")
@@ -21,7 +26,8 @@ _ORDINARY_BEFORE = {
 
 
 class SpanFinder:
-    def __init__(self, matcher: LexiconMatcher, lexicon: Lexicon) -> None:
+    def __init__(self, source: Analyser, matcher: LexiconMatcher, lexicon: Lexicon) -> None:
+        self._source = source
         self._matcher = matcher
         self._continues = WordCache(lambda token: lexicon.continues(lookup_key(token)), 50_000).__getitem__
         self._begins = WordCache(lambda start: lexicon.has_prefix(lookup_key(start)), 50_000).__getitem__
@@ -29,7 +35,9 @@ class SpanFinder:
 
     def spans(self, sentence: Sentence) -> Iterator[Span]:
         tokens = sentence.tokens
-        tagged = [span for span in spans_of(sentence.tags) if not _is_adjective(tokens, span)]
+        tagged = [
+            self._retyped(tokens, span) for span in spans_of(sentence.tags) if not _is_adjective(tokens, span)
+        ]
         done = 0
         for span in sorted([*tagged, *self._missed(sentence)]):
             if span.end > done:
@@ -56,7 +64,20 @@ class SpanFinder:
 
     def _is_unmistakable(self, token: str) -> bool:
         match = self._matcher.match(Entity("LOCATION", (token,)), 0)
-        return bool(match and match.kind == "LOCATION" and len(match.key) >= _UNMISTAKABLE)
+        if not match or match.kind != "LOCATION":
+            return False
+        is_short_in_a_case = (
+            match.readings[0].ending in _PLACE_ENDINGS and match.key not in _SINHALA_HOMOGRAPHS
+        )
+        return len(match.key) >= (_BEGINNING if is_short_in_a_case else _UNMISTAKABLE)
+
+    def _retyped(self, tokens: list[str], span: Span) -> Span:
+        """No person is "from" in ෙන්: a lone word in that case is a place, if text knows its root."""
+        if span.kind == "PERSON" and span.end - span.start == 1:
+            root, rule = self._source.split(lookup_key(tokens[span.start]))
+            if rule == ("", "ෙන්") and self._source.record(root).occurrences:
+                return span._replace(kind="LOCATION")
+        return span
 
     def _widened(self, tokens: list[str], span: Span, earliest: int) -> Span:
         """The span, grown to take in any listed name that the tagger has cut: නුවර is not නුවර එළිය."""
