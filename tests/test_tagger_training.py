@@ -296,3 +296,8 @@ def test_designations_are_learned_from_the_list_and_from_use(tmp_path):
     write_conll(tmp_path / "text", text)
     train_designations([tmp_path / "list.tsv"], [tmp_path / "text"], tmp_path / "model")
     assert designation_clues(tmp_path / "model") == {"ජනාධිපති": "S", "ලේකම්": "H"}
+
+
+def test_a_token_of_joiners_alone_is_no_word(tmp_path):
+    (tmp_path / "text").write_text("කොළඹ –\u200d නගරය\n" * 20)
+    assert "" not in RawText.read([tmp_path / "text"]).counts

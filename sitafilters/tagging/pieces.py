@@ -55,7 +55,7 @@ class PieceCutter:
         padded = np.zeros(attention.shape, np.int64)
         padded[attention] = list(chain.from_iterable(rows))
         row, column = map(np.concatenate, zip(*places, strict=True))
-        return Windows(padded, attention.astype(np.int64), row * padded.shape[1] + column)
+        return Windows(padded, attention.astype(np.int64), row * lengths.max() + column)
 
     def _cut(self, token: str) -> list[int]:
         # The space tells byte-level tokenizers that a word begins; others ignore it.

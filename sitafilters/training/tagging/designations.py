@@ -24,7 +24,9 @@ _QUALIFIER = re.compile(r"\s*[(,].*")
 
 _HEADS_PER_ENDING = 8  # An ending is grammar, not chance, if this many head words take it.
 _BEFORE_NAME_COUNT, _BEFORE_NAME_SHARE = 8, 0.12
-_SURE_COUNT, _SURE_SHARE = 10, 0.9
+# A word is surely a post if the text nearly always tags it so, or often tags it and nearly always its root.
+_SURE_SHARE, _SURE_FORM_SHARE = 0.9, 0.4
+_LEAST_EVIDENCE = 10
 
 
 class Usage:
@@ -50,6 +52,9 @@ class Usage:
                     self.ending[keys[end - 1]] += 1
                     untyped_end = end
 
+    def tagged_share(self, word: str) -> float:
+        return self.ending[word] / max(self.ending[word] + self.outside[word], _LEAST_EVIDENCE)
+
 
 def train_designations(lists: Sequence[Path], corpora: Sequence[Path], out: Path) -> None:
     roots = _listed_heads(read_all_pairs(lists))
@@ -62,13 +67,10 @@ def train_designations(lists: Sequence[Path], corpora: Sequence[Path], out: Path
         for word, count in usage.before_name.items()
         if count >= max(_BEFORE_NAME_COUNT, _BEFORE_NAME_SHARE * usage.seen[word]) and _is_word(word)
     }
-    heads = {word for word in _forms(roots, usage.seen) if word in usage.seen}
-    sure = {
-        word
-        for word in heads
-        if usage.ending[word] >= max(_SURE_COUNT, _SURE_SHARE * (usage.ending[word] + usage.outside[word]))
-    }
-    words = {"heads": sorted(heads - sure), "sure": sorted(sure)}
+    heads = {word: root for word, root in _forms(roots, usage.seen) if word in usage.seen}
+    sure = {word for word in heads if usage.tagged_share(word) >= _SURE_SHARE}
+    sure |= {word for word in heads if heads[word] in sure and usage.tagged_share(word) >= _SURE_FORM_SHARE}
+    words = {"heads": sorted(heads.keys() - sure), "sure": sorted(sure)}
     write_model(
         out,
         KIND,
@@ -92,15 +94,15 @@ def _listed_heads(pairs: Iterable[Pair]) -> set[str]:
     return {head for head, vote in votes.items() if vote > 0 and _is_word(head)}
 
 
-def _forms(roots: set[str], vocabulary: Iterable[str]) -> Iterator[str]:
-    """The roots, and the words made of one and an ending that many of them take."""
+def _forms(roots: set[str], vocabulary: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """The roots, and the words made of one and an ending that many of them take, each with its root."""
     stems = {root: root for root in roots} | {root[:-1]: root for root in roots if root[-1] in "்්ිී"}
-    made: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    made: defaultdict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
     for word in vocabulary:
         for length in range(4, len(word)):
             if root := stems.get(word[:length]):
-                made[root[length:], word[length:]].append(word)
-    yield from roots
+                made[root[length:], word[length:]].append((word, root))
     for words in made.values():
         if len(words) >= _HEADS_PER_ENDING:
             yield from words
+    yield from ((root, root) for root in roots)
