@@ -91,6 +91,7 @@ def test_an_inflected_name_is_never_offered_bare(look_up, name, bare):
         ("ICTA A9", "LOCATION"),
         ("් ා ◌ே", "PERSON"),
         ("திரு.", "PERSON"),
+        ("\u200d සහ", "LOCATION"),  # a token of the user's that is only a joiner
     ],
 )
 def test_what_is_unsure_is_left_to_the_decoder(look_up, words, kind):
@@ -144,3 +145,8 @@ def test_a_missed_place_is_marked_only_if_it_can_be_nothing_else(run):
 def test_a_place_case_shows_a_place(run):
     markup = run("sita-annotate-xml", stdin="හපුතලෙන්|O\nහක්මනෙන්|B-PERSON\nපදවියෙන්|O\nස්ටීවෙන්|B-PERSON").stdout
     assert ["ிலிருந்து" in line for line in markup.splitlines()] == [True, True, False, False]
+
+
+def test_odd_tokens_and_edited_roots_make_no_markup(run):
+    lines = "\u200d|B-PERSON ගියා|O\nකකක|B-LOCATION|\x00|-\n"
+    assert run("sita-annotate-xml", stdin=lines).stdout == "\u200d ගියා\nකකක\n"

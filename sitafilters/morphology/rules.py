@@ -32,4 +32,4 @@ BARE = Rule()
 
 def sounded(root: str) -> str:
     """The root with its unwritten final vowel written, since the last sound decides which rules fit."""
-    return root + "a" if _CONSONANT.match(root[-1]) else root
+    return root + "a" if _CONSONANT.match(root[-1:]) else root

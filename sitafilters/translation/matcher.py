@@ -38,7 +38,7 @@ class LexiconMatcher:
         longest = None
         before = ""
         for position in range(start, min(len(entity.tokens), start + LONGEST_ENTRY)):
-            if len(word := self._key(entity.tokens[position])) > LONGEST_WORD:
+            if not 0 < len(word := self._key(entity.tokens[position])) <= LONGEST_WORD:
                 break
             is_whole = start == 0 and position + 1 == len(entity.tokens)
             for root, rule in self._analyses(entity, word, position):

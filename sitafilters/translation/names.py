@@ -67,11 +67,11 @@ class NameTranslator:
         if kind == "PERSON" and "." in word:
             initials = translate_initials(word, self._language, self._lexicon, self._sounds)
             return Match(start, start + 1, "initials", kind, [Reading(initials)])
-        if not is_word(word, self._language):
-            return None
         is_last = start + 1 == len(entity.tokens)
         root = lookup_key(entity.last.root) if is_last else word
         ending = ending_of(entity.last.rule, self._language) if is_last else ""
+        if not is_word(word, self._language) or not is_word(root, self._language):
+            return None
         if self._system and (roots := self._system.name(root)):
             return Match(start, start + 1, "corpus", kind, [Reading(roots, ending)])
         readings = [Reading(root, ending)]
