@@ -68,7 +68,9 @@ class Analyser:
         self._fit = lru_cache(50_000)(lambda rule, tail: fit.probability(str(rule), sounded(tail)))
         self._known = set(rules)
         letters = SuffixModel(letter_levels)
-        self._last_letter = WordCache(lambda gram: letters.probability(gram[-1], gram[:-1]) or _UNSEEN_LETTER)
+        self._last_letter = WordCache(
+            lambda gram: letters.probability(gram[-1], gram[:-1]) or _UNSEEN_LETTER, 80_000
+        )
         self._adding: defaultdict[str, list[Rule]] = defaultdict(list)
         for rule in rules:
             self._adding[rule.add].append(rule)

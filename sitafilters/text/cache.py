@@ -29,7 +29,7 @@ class WordCache(dict[str, V]):
 class BatchCache(Generic[K, V]):
     """The same for work that is cheaper in bulk: all new keys of a batch are computed in one call."""
 
-    def __init__(self, compute: Callable[[list[K]], Sequence[V]], limit: int = 30_000) -> None:
+    def __init__(self, compute: Callable[[list[K]], Sequence[V]], limit: int = 20_000) -> None:
         self._compute = compute
         self._limit = limit
         self._values: dict[K, V] = {}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sitafilters.formats.bio import OUTSIDE, Span, spans_of
 from sitafilters.formats.stream import Sentence
 from sitafilters.lexicon.lexicon import Lexicon
-from sitafilters.morphology.analyser import Analyser
+from sitafilters.morphology.analyser import SHORTEST_STEM, Analyser
 from sitafilters.text.cache import WordCache
 from sitafilters.text.normalize import lookup_key
 from sitafilters.translation.entity import Entity, Match
@@ -29,6 +29,7 @@ class SpanFinder:
     def __init__(self, source: Analyser, matcher: LexiconMatcher, lexicon: Lexicon) -> None:
         self._source = source
         self._matcher = matcher
+        self._lexicon = lexicon
         self._continues = WordCache(lambda token: lexicon.continues(lookup_key(token)), 50_000).__getitem__
         self._begins = WordCache(lambda start: lexicon.has_prefix(lookup_key(start)), 50_000).__getitem__
         self._is_place = WordCache(self._is_unmistakable, 50_000).__getitem__
@@ -91,7 +92,10 @@ class SpanFinder:
 
     def _phrase(self, tokens: list[str], start: int) -> Match | None:
         """The entry of several words that begins here, counted from here."""
-        if not self._continues(tokens[start]):
+        if start + 1 == len(tokens) or not self._continues(tokens[start]):
+            return None
+        first, second = map(lookup_key, tokens[start : start + 2])
+        if not self._lexicon.has_prefix(f"{first} {second[:SHORTEST_STEM]}"):
             return None
         match = self._matcher.match(Entity("LOCATION", tuple(tokens[start : start + LONGEST_ENTRY])), 0)
         return match if match and match.end > 1 else None
