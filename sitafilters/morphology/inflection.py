@@ -36,8 +36,12 @@ class Inflector:
         priors = dict(self._analyser.forms(key, suffix))
         priors |= {rule: 0.0 for rule in priors if not rule.cut and _IRREGULAR.match(key[-1] + rule.add)}
         if not suffix:
-            # A stem without an ending (மாவட்ட) is offered only if text shows it to be this root's.
-            priors = {rule: 0.0 for rule in priors if self._analyser.stored(rule.apply(key)) == (key, rule)}
+            # A stem (மாவட்ட, ඉරාන) is offered only where text has it; a longer form, only if it is this root's.
+            priors = {
+                rule: 0.0
+                for rule in priors
+                if rule.cut or self._analyser.stored(rule.apply(key)) == (key, rule)
+            }
             priors[BARE] = 1.0
         if not (total_prior := sum(priors.values())):
             return {}
