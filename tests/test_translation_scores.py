@@ -56,3 +56,9 @@ def test_a_translation_with_lines_missing_is_refused(run, tmp_path):
     result = run("sita-score", "translation", "--reference", *files, check=False)
     assert result.returncode == 1
     assert "short" in result.stderr
+
+
+def test_a_tie_is_not_significant(tmp_path):
+    reference = saved(tmp_path / "reference", REFERENCE)
+    tie = compare([reference, reference], reference).systems[1]
+    assert (tie.bleu.p_value, tie.chrf.p_value) == (1, 1)

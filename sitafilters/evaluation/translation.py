@@ -59,21 +59,26 @@ def compare(translations: Sequence[Path], reference_file: Path) -> Comparison:
     metrics = {"BLEU": bleu, "chrF": CHRF(references=[reference])}
     signatures, results = PairedTest([("", lines) for lines in systems], metrics, None, test_type="bs")()
 
-    def tested(result: Any) -> Tested:
-        return Tested(result.score, result.p_value)
+    def tested(results: Sequence[Any]) -> list[Tested]:
+        # sacrebleu counts the samples that differ by more than the scores do, so a tie looks significant.
+        first, *others = results
+        later = [Tested(each.score, 1.0 if each.score == first.score else each.p_value) for each in others]
+        return [Tested(first.score, None), *later]
 
     def words(lines: Sequence[str]) -> list[list[str]]:
         return [bleu.tokenizer(line).split() for line in lines]
 
     scores = [
         Scores(
-            tested(bleu_result),
-            tested(chrf_result),
+            bleu_result,
+            chrf_result,
             nist(words(lines), words(reference)),
             sum(map(names_produced, lines, names)),
             sum(language_of(token) == other(language) for line in lines for token in tokenize(line)),
         )
-        for lines, bleu_result, chrf_result in zip(systems, results["BLEU"], results["chrF2"], strict=True)
+        for lines, bleu_result, chrf_result in zip(
+            systems, tested(results["BLEU"]), tested(results["chrF2"]), strict=True
+        )
     ]
     return Comparison(scores, sum(map(len, names)), {name: str(text) for name, text in signatures.items()})
 
