@@ -20,7 +20,7 @@ class WordTable:
         stored = memoryview(folder.read_bytes(f"{name}.values"))
         offsets_size = 4 * (len(self._trie) + 1)
         self._offsets, self._values = stored[:offsets_size].cast("I"), stored[offsets_size:]
-        self.get = WordCache(self._decode, limit=50_000).__getitem__
+        self.get = WordCache(self._decode, limit=12_000).__getitem__
 
     def __contains__(self, key: str) -> bool:
         return key in self._trie

@@ -70,7 +70,7 @@ def collect_examples(annotator: Annotator, source: Path, target: Path) -> Iterat
     for (tokens, reference), sentence_tags in zip(pairs, tags, strict=True):
         unknowns = list(unknown_words(Sentence(tokens, sentence_tags), system).values())
         padded = f" {' '.join(map(lookup_key, reference))} "
-        for guesses in guesser.evidence(unknowns).values():
+        for _, guesses in guesser.evidence(unknowns):
             if guesses:
                 labels = [_found(lookup_key(text), padded, system.function_words) for text in guesses]
                 yield Example([each.features for each in guesses.values()], labels)

@@ -55,7 +55,7 @@ class EvidenceFinder:
         self._system = system
         self._source = source
         self._target = target
-        self._parts = WordCache(lambda text: take_apart(text, target.analyser, system.function_words), 50_000)
+        self._parts = WordCache(lambda text: take_apart(text, target.analyser, system.function_words), 20_000)
 
     def sounds(self, word: str) -> dict[str, str]:
         """What to transliterate: the word and its root, each with the ending left to carry."""

@@ -29,7 +29,7 @@ class Target:
         self._system = system
         model = model or (system.language_model if system else None)
         self._model = load_language_model(model) if model else None
-        self.occurrences = WordCache(self._count, limit=100_000).__getitem__
+        self.occurrences = WordCache(self._count, limit=50_000).__getitem__
         self._inflector = Inflector(self.analyser, self.occurrences)
         self._forms = lru_cache(30_000)(self._inflect)
 

@@ -1,5 +1,6 @@
 """The default treatment of a word that the decoder does not know."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from sitafilters.morphology.analyser import Analyser
@@ -42,11 +43,12 @@ class UnknownWords:
 
     def treat(self, unknowns: list[Unknown]) -> list[list[Guess]]:
         treated = {unknown: self._certain(unknown[0]) for unknown in unknowns}
-        for unknown, evidence in self.evidence([each for each in unknowns if not treated[each]]).items():
+        for unknown, evidence in self.evidence([each for each in unknowns if not treated[each]]):
             treated[unknown] = self._ranked(evidence)
         return list(treated.values())
 
-    def evidence(self, unknowns: list[Unknown]) -> dict[Unknown, dict[str, Findings]]:
+    def evidence(self, unknowns: list[Unknown]) -> Iterator[tuple[Unknown, dict[str, Findings]]]:
+        """One word at a time, since the evidence for a whole batch would take much memory."""
         words = {
             (token, kind): key
             for token, kind in unknowns
@@ -55,7 +57,7 @@ class UnknownWords:
         self._sounds.prepare(
             (sound, kind) for (_, kind), word in words.items() for sound in self._finder.sounds(word)
         )
-        return {(token, kind): self._finder.find(word, kind) for (token, kind), word in words.items()}
+        return (((token, kind), self._finder.find(word, kind)) for (token, kind), word in words.items())
 
     def _certain(self, token: str) -> list[Guess]:
         if known := respell(token, self._system, self._source):
