@@ -31,12 +31,7 @@ def command(
     from sitafilters.lexicon.lexicon import Lexicon
     from sitafilters.transliteration.transliterator import Transliterator
 
-    lexicon = Lexicon()
-
-    def letter_names(key: str) -> list[tuple[str, float]]:
-        return [(entry.text, entry.weight) for entry in lexicon.lookup(key) if entry.kind == "LETTER"]
-
-    transliterator = Transliterator(target, model, letter_names)
+    transliterator = Transliterator(target, model, Lexicon().letter_names)
 
     def convert(names: list[str]) -> list[str]:
         return [

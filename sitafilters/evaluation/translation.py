@@ -1,7 +1,6 @@
 """Scores of translations against one reference: BLEU, chrF, NIST, names produced, words left untranslated."""
 
 import logging
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
@@ -14,7 +13,7 @@ from sitafilters.formats.bio import spans_of
 from sitafilters.formats.files import read_parallel
 from sitafilters.tagging.entities import EntityTagger
 from sitafilters.text.escape import unescape
-from sitafilters.text.normalize import lookup_key
+from sitafilters.text.normalize import lookup_key, visible
 from sitafilters.text.scripts import Language, language_of, other
 from sitafilters.text.tokenize import tokenize
 
@@ -85,8 +84,7 @@ def compare(translations: Sequence[Path], reference_file: Path) -> Comparison:
 
 def comparable(line: str) -> str:
     """The line unescaped, in NFC and without format characters, which no reader can see."""
-    visible = "".join(character for character in unescape(line) if unicodedata.category(character) != "Cf")
-    return unicodedata.normalize("NFC", visible)
+    return visible(unescape(line))
 
 
 def _names(lines: Sequence[str], language: Language) -> list[list[str]]:

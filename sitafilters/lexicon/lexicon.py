@@ -35,6 +35,10 @@ class Lexicon:
         """The translations of the words whose `key_of` this is, best first."""
         return [Entry(*entry) for entry in self._table.get(key) or ()]
 
+    def letter_names(self, key: str) -> list[tuple[str, float]]:
+        """The other language's names, with their weights, for the Latin letter that this word names."""
+        return [(entry.text, entry.weight) for entry in self.lookup(key) if entry.kind == "LETTER"]
+
     def continues(self, key: str) -> bool:
         """Whether a longer entry starts with these whole words."""
         return self.has_prefix(key + " ")

@@ -101,3 +101,8 @@ def normalize(text: str) -> str:
 def lookup_key(text: str) -> str:
     """What all spellings of the text share: its normal form without joiners, and with one Tamil Sri."""
     return normalize(text).replace(ZWJ, "").replace(ZWNJ, "").replace("ஶ", "ஸ")
+
+
+def visible(text: str) -> str:
+    """The text in NFC and without format characters: what scores compare, since it mends nothing."""
+    return unicodedata.normalize("NFC", "".join(c for c in text if unicodedata.category(c) != "Cf"))

@@ -12,10 +12,6 @@ def translate_initials(token: str, language: Language, lexicon: Lexicon, sounds:
     letters = token.removesuffix(".").split(".")
     if len(letters) > _MOST_INITIALS or not all(is_word(letter, language) for letter in letters):
         return {}
-    spellings = [
-        {entry.text: entry.weight for entry in lexicon.lookup(letter) if entry.kind == "LETTER"}
-        or sounds.spell(letter, "PERSON")
-        for letter in letters
-    ]
+    spellings = [dict(lexicon.letter_names(letter)) or sounds.spell(letter, "PERSON") for letter in letters]
     dot = "." if token.endswith(".") else ""
     return {text + dot: p for text, p in joined(spellings, ".", limit=4).items()}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sitafilters.morphology.analyser import Analyser
 from sitafilters.morphology.endings import ending_of, without_link
+from sitafilters.morphology.vocabulary import TAMIL_LETTERS
 from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import CONSONANTS, Language, is_word
 from sitafilters.translation.system import System
@@ -24,9 +25,6 @@ _NEGATION: dict[Language, re.Pattern[str]] = {
     "ta": re.compile("[ிஇ]ல்ல|ாத|ாம[லை]|ாவிட|மாட்ட|[அயவமலனர]ற்ற|ின்றி|வேண்டாம"),
 }
 
-_TAMIL_VOWELS = dict(
-    zip("\u0bbe\u0bbf\u0bc0\u0bc1\u0bc2\u0bc6\u0bc7\u0bc8\u0bca\u0bcb", "ஆஇஈஉஊஎஏஐஒஓ", strict=True)
-)
 _SINHALA_VOWELS = dict(zip("\u0dcf\u0dd2\u0dd4\u0dd9\u0ddd", "අඉඋඑඋ", strict=True))
 _CONSONANT = re.compile(f"[{CONSONANTS}]")
 
@@ -96,7 +94,7 @@ def _unjoined(left: str, right: str, language: Language) -> Iterator[tuple[str, 
         if right[0] in _SINHALA_VOWELS:
             yield left, _SINHALA_VOWELS[right[0]] + right[1:]
     elif _CONSONANT.match(left[-1]) and right[0] != "்":
-        rest = _TAMIL_VOWELS[right[0]] + right[1:] if right[0] in _TAMIL_VOWELS else "அ" + right
+        rest = TAMIL_LETTERS[right[0]] + right[1:] if right[0] in TAMIL_LETTERS else "அ" + right
         yield left + "்", rest
         yield left + "ு", rest
         if left[-1] in "யவ":
