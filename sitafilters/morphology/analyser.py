@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import log2, prod
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -74,7 +74,6 @@ class Analyser:
         self._adding: defaultdict[str, list[Rule]] = defaultdict(list)
         for rule in rules:
             self._adding[rule.add].append(rule)
-        self._spelling: defaultdict[str, list[Rule]] = defaultdict(list)
 
     @classmethod
     def load(cls, language: Language, model: Path | None = None) -> "Analyser":
@@ -133,13 +132,18 @@ class Analyser:
 
     def forms(self, root: str, ending: str) -> list[tuple[Rule, float]]:
         """The rules that can put the ending on the root, each with how well it fits."""
-        if not self._spelling:
-            for rule in self.rules:
-                self._spelling[ending_of(rule, self.language)].append(rule)
         fits = [
             (rule, self.fit(rule, root)) for rule in self._spelling.get(ending, ()) if root.endswith(rule.cut)
         ]
         return [(rule, fit) for rule, fit in fits if fit]
+
+    @cached_property
+    def _spelling(self) -> dict[str, list[Rule]]:
+        """The rules that spell each ending."""
+        rules = defaultdict(list)
+        for rule in self.rules:
+            rules[ending_of(rule, self.language)].append(rule)
+        return rules
 
     def _undo(self, word: str, link: str) -> Iterator[Analysis]:
         for stem in range(len(word), max(len(word) - LONGEST_ENDING, min(SHORTEST_STEM, len(word))) - 1, -1):

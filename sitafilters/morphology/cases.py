@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 from sitafilters.formats.model_folder import ModelFolder, shipped
@@ -31,8 +30,8 @@ class Correspondence(NamedTuple):
     sightings: int
 
 
-def shipped_correspondences(model: Path | None = None) -> list[Correspondence]:
-    return [Correspondence(*row) for row in ModelFolder(model or shipped("cases"), KIND).read_json(FILE)]
+def shipped_correspondences() -> list[Correspondence]:
+    return [Correspondence(*row) for row in ModelFolder(shipped("cases"), KIND).read_json(FILE)]
 
 
 class CaseMap:

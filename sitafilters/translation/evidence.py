@@ -7,6 +7,7 @@ from math import log, log1p
 from typing import NamedTuple
 
 from sitafilters.morphology.analyser import Analyser
+from sitafilters.morphology.cases import NAME_KINDS
 from sitafilters.morphology.endings import ending_of, without_link
 from sitafilters.text.cache import WordCache
 from sitafilters.text.normalize import lookup_key
@@ -55,12 +56,13 @@ class EvidenceFinder:
         self._system = system
         self._source = source
         self._target = target
+        self._root_and_ending = WordCache(self._analyse, 20_000).__getitem__
         self._parts = WordCache(lambda text: take_apart(text, target.analyser, system.function_words), 20_000)
 
     def sounds(self, word: str) -> dict[str, str]:
         """What to transliterate: the word and its root, each with the ending left to carry."""
-        root, rule = self._source.split(word, linked=without_link(word) != word)
-        return {word: "", root: ending_of(rule, self._source.language)}
+        root, ending = self._root_and_ending(word)
+        return {word: "", root: ending}
 
     def find(self, word: str, kind: str) -> dict[str, Findings]:
         """Each candidate's origin and features. `kind` is the entity type that the word is in, or ""."""
@@ -72,12 +74,13 @@ class EvidenceFinder:
             candidates[text].relative = p
         for text, p in self._inflected(roots, word_endings).items():
             candidates[text].inflection = p
-        for text, p in self._compounds(word).items():
+        splits = list(compound_splits(word, self._system))
+        for text, p in self._compounds(splits).items():
             candidates[text].compound = p
         for text, p in self._with_case(word).items():
             candidates[text].inflection = max(candidates[text].inflection, p / 2)
             candidates[text].by_grammar = p
-        for first, rest in compound_splits(word, self._system):
+        for first, rest in splits:
             if (
                 min(len(first), len(rest)) >= _SURE_PART
                 and (parts := [self._sure(first), self._sure(rest)])
@@ -98,7 +101,7 @@ class EvidenceFinder:
             same_root,
             log1p(self._source.record(word).occurrences),
             log1p(attested_sound),
-            kind in ("PERSON", "LOCATION"),
+            kind in NAME_KINDS,
             bool(kind),
             log(len(word)),
             log(max((each.compound for each in candidates.values()), default=0) + _FLOOR),
@@ -115,9 +118,12 @@ class EvidenceFinder:
         occurrences, options = self._system.translate(key)
         return next((text for text, p in options.items() if p > 0.6 and occurrences >= _SURE_OCCURRENCES), "")
 
-    def _with_case(self, word: str) -> Options:
+    def _analyse(self, word: str) -> tuple[str, str]:
         root, rule = self._source.split(word, linked=without_link(word) != word)
-        ending = ending_of(rule, self._source.language)
+        return root, ending_of(rule, self._source.language)
+
+    def _with_case(self, word: str) -> Options:
+        root, ending = self._root_and_ending(word)
         if ending and (text := self._sure(root)):
             return self._target.carry({self._parts[text].root: 1.0}, ending, "WORD")
         return {}
@@ -139,9 +145,9 @@ class EvidenceFinder:
         forms = self._target.with_endings(best(roots, _MOST_ROOTS), dict(endings))
         return best({text: p * (1 if self._occurrences(text) else 0.1) for text, p in forms.items()}, 20)
 
-    def _compounds(self, word: str) -> Options:
+    def _compounds(self, splits: list[tuple[str, str]]) -> Options:
         weighted = []
-        for first, rest in compound_splits(word, self._system):
+        for first, rest in splits:
             first_count, first_options = self._system.translate(first)
             rest_count, rest_options = self._system.translate(without_link(rest))
             trust = rest_count / (rest_count + 2)

@@ -1,6 +1,5 @@
 """A small network that turns the evidence for a candidate into the chance that it is right."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -20,8 +19,8 @@ class Chance(NamedTuple):
 
 
 class Ranker:
-    def __init__(self, source: Language, model: Path | None = None) -> None:
-        layers = ModelFolder(model or shipped(f"ranker-{source}"), KIND).read_json(FILE)
+    def __init__(self, source: Language) -> None:
+        layers = ModelFolder(shipped(f"ranker-{source}"), KIND).read_json(FILE)
         self._hidden, self._hidden_bias, self._output, self._output_bias = map(np.array, layers)
 
     def chances(self, features: list[list[float]]) -> list[Chance]:

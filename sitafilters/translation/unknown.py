@@ -1,6 +1,7 @@
 """The default treatment of a word that the decoder does not know."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from sitafilters.morphology.analyser import Analyser
@@ -39,7 +40,6 @@ class UnknownWords:
         self._sounds = sounds
         self._transliterate_all = transliterate_all
         self._finder = EvidenceFinder(system, source, target, sounds)
-        self._ranker: Ranker | None = None
 
     def treat(self, unknowns: list[Unknown]) -> list[list[Guess]]:
         treated = {unknown: self._certain(unknown[0]) for unknown in unknowns}
@@ -59,6 +59,10 @@ class UnknownWords:
         )
         return (((token, kind), self._finder.find(word, kind)) for (token, kind), word in words.items())
 
+    @cached_property
+    def _ranker(self) -> Ranker:
+        return Ranker(self._system.language)
+
     def _certain(self, token: str) -> list[Guess]:
         if known := respell(token, self._system, self._source):
             return [Guess("respelling", 1.0, known)]
@@ -67,7 +71,6 @@ class UnknownWords:
     def _ranked(self, evidence: dict[str, Findings]) -> list[Guess]:
         if not evidence:
             return []
-        self._ranker = self._ranker or Ranker(self._system.language)
         chances = dict(
             zip(evidence, self._ranker.chances([each.features for each in evidence.values()]), strict=True)
         )
