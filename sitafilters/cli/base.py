@@ -4,6 +4,7 @@ import importlib
 import pkgutil
 import signal
 import sys
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,26 @@ from sitafilters.text.scripts import LANGUAGES
 
 PATH = click.Path(path_type=Path)
 LANGUAGE = click.Choice(LANGUAGES)
+USER_ERRORS = (SitaError, OSError, ModuleNotFoundError)
 
 
 def warn(message: str) -> None:
-    click.echo(f"{Path(sys.argv[0]).name}: {message}", err=True)
+    """Say something on standard error, once however often it comes up."""
+    say_once(f"{Path(sys.argv[0]).name}: {message}")
+
+
+@lru_cache(1000)
+def say_once(line: str) -> None:
+    click.echo(line, err=True)
+
+
+def describe(error: Exception) -> str:
+    """One of the `USER_ERRORS` in a line."""
+    if isinstance(error, ModuleNotFoundError):
+        return f"this needs {error.name}; install sitafilters with its `train` extra"
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)
 
 
 class Command(click.Command):
@@ -34,12 +51,8 @@ class Command(click.Command):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
         try:
             return super().main(*args, **kwargs)
-        except SitaError as error:
-            warn(str(error))
-        except OSError as error:
-            warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-        except ModuleNotFoundError as error:
-            warn(f"this needs {error.name}; install sitafilters with its `train` extra")
+        except USER_ERRORS as error:
+            warn(describe(error))
         sys.exit(1)
 
 

@@ -2,12 +2,13 @@
 
 import codecs
 import gc
+import math
 import os
 import select
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import click
 
@@ -20,7 +21,11 @@ T = TypeVar("T")
 # The filters' matrices are small, and idle BLAS threads would spin against the other filters of the pipe.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-_STANDARD_INPUT = Path("-")
+STANDARD_INPUT = Path("-")
+MOST_JOBS = 256
+_JOBS = "sitafilters.jobs"
+_FEWEST_LINES_TO_SHARE = 256
+_MOST_LINES_AT_ONCE = 4096  # A block of very short lines would take many times the memory of a usual one.
 _BUSY_WRITER_BYTES = 1 << 14
 _BUSY_WRITER_SECONDS = 0.005
 
@@ -29,8 +34,37 @@ language_option = click.option(
 )
 
 
+class _Batch(NamedTuple):
+    source: object
+    first_line: int
+    lines: list[str]
+
+
+class _Output(NamedTuple):
+    data: bytes
+    problem: tuple[object, int, str] | None  # what InputError takes, if a line could not be parsed
+
+
 def filter_command(function: Callable[..., None]) -> click.Command:
-    """Make a filter of a function that takes `files` and `encoding` and hands them to `run_filter`."""
+    """Make a filter of a function that takes `files` and `encoding` and hands them to `run_filter`.
+
+    Under --jobs its `parse` and `convert` run in other processes, so they must keep nothing but caches.
+    """
+    return one_job_filter_command(
+        click.option(
+            "-j",
+            "--jobs",
+            type=click.IntRange(1, MOST_JOBS),
+            default=1,
+            expose_value=False,
+            callback=lambda context, _option, jobs: context.meta.update({_JOBS: jobs}),
+            help="Processes to share the work. The output is the same.",
+        )(function)
+    )
+
+
+def one_job_filter_command(function: Callable[..., None]) -> click.Command:
+    """`filter_command` without --jobs, for a filter that counts lines, or reads or writes a second file."""
     function = click.option(
         "--encoding",
         default="utf-8",
@@ -52,22 +86,27 @@ def run_filter(
 
     If `parse` raises SitaError, the lines before that one are still converted and written.
     """
+
+    def work(batch: _Batch) -> _Output:
+        parsed: list[T] = []
+        problem = None
+        try:
+            parsed.extend(map(parse, batch.lines))
+        except SitaError as error:
+            problem = batch.source, batch.first_line + len(parsed), str(error)
+        return _Output("\n".join([*convert(parsed), ""]).encode() if parsed else b"", problem)
+
     # The caches hold many small objects and no cycles, and the collector would keep going over them.
     gc.set_threshold(200_000, 50, 100)
-    for path in files or [_STANDARD_INPUT]:
-        source, blocks = (
-            ("<stdin>", _arrived_blocks()) if path == _STANDARD_INPUT else (path, read_blocks(path))
-        )
-        done = 0
-        for lines in decode_lines(blocks, source, encoding):
-            batch: list[T] = []
-            try:
-                batch.extend(map(parse, lines))
-            except SitaError as error:
-                _write(convert(batch) if batch else [])
-                raise InputError(source, done + len(batch) + 1, str(error)) from error
-            _write(convert(batch))
-            done += len(batch)
+    jobs = click.get_current_context().meta.get(_JOBS, 1)
+    batches = _batches(files, encoding, jobs)
+    if jobs == 1:
+        _write(map(work, batches))
+    else:
+        from sitafilters.cli.jobs import map_in_order
+
+        with map_in_order(work, batches, jobs) as outputs:
+            _write(outputs)
 
 
 def run_line_filter(convert: Callable[[str], str], files: Sequence[Path], encoding: str) -> None:
@@ -75,10 +114,30 @@ def run_line_filter(convert: Callable[[str], str], files: Sequence[Path], encodi
     run_filter(convert, iter, files, encoding)
 
 
-def _write(lines: Iterable[str]) -> None:
-    data = memoryview("\n".join([*lines, ""]).encode())
-    while data:
-        data = data[os.write(sys.stdout.fileno(), data) :]
+def read_input(path: Path, encoding: str) -> tuple[object, Iterator[list[str]]]:
+    """The name of a file or of `-` in messages, and its lines in the groups that arrive together."""
+    source, blocks = ("<stdin>", _arrived_blocks()) if path == STANDARD_INPUT else (path, read_blocks(path))
+    return source, decode_lines(blocks, source, encoding)
+
+
+def _batches(files: Sequence[Path], encoding: str, jobs: int) -> Iterator[_Batch]:
+    for path in files or [STANDARD_INPUT]:
+        source, groups = read_input(path, encoding)
+        done = 0
+        for lines in groups:
+            size = min(max(math.ceil(len(lines) / jobs), _FEWEST_LINES_TO_SHARE), _MOST_LINES_AT_ONCE)
+            for start in range(0, len(lines), size):
+                yield _Batch(source, done + start + 1, lines[start : start + size])
+            done += len(lines)
+
+
+def _write(outputs: Iterable[_Output]) -> None:
+    for output in outputs:
+        data = memoryview(output.data)
+        while data:
+            data = data[os.write(sys.stdout.fileno(), data) :]
+        if output.problem:
+            raise InputError(*output.problem)
 
 
 def _arrived_blocks() -> Iterator[bytes]:

@@ -8,8 +8,6 @@ from sitafilters.cli._names import kind_option, model_option, target_option
 from sitafilters.cli.pipe import filter_command, run_filter
 from sitafilters.text.scripts import Language
 
-_NAMES_AT_ONCE = 4096
-
 
 @filter_command
 @target_option
@@ -36,8 +34,7 @@ def command(
     def convert(names: list[str]) -> list[str]:
         return [
             "\t".join([text for text, _ in spellings])
-            for start in range(0, len(names), _NAMES_AT_ONCE)
-            for spellings in transliterator.transliterate(names[start : start + _NAMES_AT_ONCE], kind, nbest)
+            for spellings in transliterator.transliterate(names, kind, nbest)
         ]
 
     run_filter(lambda line: " ".join(line.split()), convert, files, encoding)
