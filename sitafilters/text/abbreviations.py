@@ -14,3 +14,11 @@ INITIALS = """
     எப் எவ் எஃப் எச் ஹெச் எல் எம் என் கியூ ஆர் எஸ் டபிள்யூ டபிள்யு டப்ளியூ டப்ளியு டப்ள்யூ டபில்யூ எக்ஸ்
     வை இசட் இஸட் இரா
 """.split()
+
+# More words that end no sentence. The tokenizer splits their dot off, as the trained models expect.
+SHORTENED_WORDS = """
+    ක්‍රි ප්‍රා ග්‍රෑ ලීට වෛ මහාචාර්ය ආචාර්ය පූජ්‍ය උදා ඡේ ඔක් සැප් නොවැ දෙසැ
+    ரூபா திருமிகு கௌரவ டாக்டர் டொக்டர் அருட் அதி மேதகு உ-ம் உதா ஸ்ரீ மிஸ் ரெவ்
+    Jr Sr Ven Eng Capt Col Gen Lt Maj Brig Adm Gov Sen Mt Inc Corp Dept Tel Ref Vol Sec Art vs etc
+    Jan Feb Aug Sept Oct Nov Dec
+""".split()

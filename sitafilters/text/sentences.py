@@ -1,0 +1,91 @@
+"""Where the sentences of a paragraph begin and end.
+
+Neither script has capitals, but both languages end a sentence on its verb. So a dot ends one unless what
+stands before it is an initial, an abbreviation or a short number.
+"""
+
+import re
+
+from sitafilters.text.abbreviations import ABBREVIATIONS, INITIALS, SHORTENED_WORDS
+from sitafilters.text.normalize import lookup_key
+from sitafilters.text.scripts import CONSONANTS, JOINERS, SIGNS, SINHALA, SINHALA_VOWELS, TAMIL, TAMIL_VOWELS
+
+_LETTERS = f"{SINHALA}{TAMIL}{JOINERS}"
+_INVISIBLE = f"{JOINERS}\u200b\ufeff"
+_CONTEXT = 60  # characters on each side of a stop that decide what it is
+
+# Tokenized text has spaces before its closing marks. A straight quote after a space may be an opening one.
+_STOP = re.compile(f"(?P<marks>[.?!…](?: ?[.?!…])*+)(?:[\"']| ?[”’)\\]]|\\s*+[{_INVISIBLE}]++(?!\\S))*+")
+_LAST_WORD = re.compile(r"""[^\s(\[“‘"'–—]*\Z""")
+_NEXT_WORD = re.compile(f"[{_LETTERS}]+")
+
+_NOT_FINAL = frozenset(map(lookup_key, ABBREVIATIONS + INITIALS + SHORTENED_WORDS))
+_SYLLABLE = re.compile(f"[A-Za-z{SINHALA_VOWELS}{TAMIL_VOWELS}]|[{CONSONANTS}][{SIGNS}]?")
+_ROMAN_NUMBER = re.compile("[ivx]+|[IVX]+")
+_NUMBER = re.compile(r"[\d.,:]*\d")
+_AMOUNT = re.compile(r"\d[\d,]{2,}(?:\.\d\d)?")  # or a year or telephone number, but no section or time
+
+# These word lists are model-written.
+_ONE_SYLLABLE_VERBS = frozenset("ය යි යී වේ කි නෑ බෑ දේ ද හ යැ".split())
+_UNITS_AFTER_KILO = frozenset("මී මි ග්රෑ ග්රෑම් මීටර් වො".split())
+_BEFORE_NUMBERS = frozenset("රුපියල් පෙරවරු පස්වරු ரூபாய் இலக்கம் முற்பகல் பிற்பகல்".split())
+_CONJUNCTIONS = frozenset("සහ හා හෝ மற்றும் ஆகிய ஆகியோர்".split())
+_CONTINUATIONS = frozenset(
+    """යනුවෙන් යැයි යයි යන්න යන්නයි කියා කියාය කියලා වන වැනි දින
+    என என்று என்ற என்றும் எனவும் என்பது என்பதை என்றார் எனக் எனத் எனப் எனச் ஆம்""".split()
+)
+_VERB = re.compile(f"[{_LETTERS}]{{3,}}(?:ේය|ුය|ිය|ීය|තය|යි|නවා|බේ|දී|ූහ|து|[தனளடற]ார்|னர்|ன|ும்|ோம்|ேன்|ார்கள்|லாம்|ல்லை)")
+
+
+def sentence_spans(paragraph: str) -> list[tuple[int, int]]:
+    """The start and end of each sentence. Only white space lies outside them."""
+    spans = []
+    start = 0
+    for stop in _STOP.finditer(paragraph):
+        if _ends_sentence(paragraph, start, stop):
+            spans.append(_trimmed(paragraph, start, stop.end()))
+            start = stop.end()
+    if paragraph[start:].strip():
+        spans.append(_trimmed(paragraph, start, len(paragraph)))
+    return spans
+
+
+def split_sentences(paragraph: str) -> list[str]:
+    return [paragraph[start:end] for start, end in sentence_spans(paragraph)]
+
+
+def _trimmed(paragraph: str, start: int, end: int) -> tuple[int, int]:
+    text = paragraph[start:end]
+    return end - len(text.lstrip()), start + len(text.rstrip())
+
+
+def _ends_sentence(paragraph: str, start: int, stop: re.Match[str]) -> bool:
+    before = paragraph[max(start, stop.start() - _CONTEXT) : stop.start()].strip()
+    after = paragraph[stop.end() : stop.end() + _CONTEXT]
+    following = after.lstrip()
+    if not before or not following or following[0] in ",;:":
+        return False
+    word = lookup_key(match[0]) if (match := _LAST_WORD.search(before)) else ""
+    next_word = lookup_key(match[0]) if (match := _NEXT_WORD.match(following)) else ""
+    if following[0].islower() and word.isascii():
+        return False
+    if next_word in _CONJUNCTIONS or (word in _BEFORE_NUMBERS and following[0].isdigit()):
+        return False
+    if next_word in _CONTINUATIONS and (stop[0] != "." or _NUMBER.fullmatch(word)):
+        return False
+    if after == following:
+        # A forgotten space, unless this is an address, a number or a name with its initials after it.
+        return bool(next_word and _VERB.fullmatch(word)) and not _is_shortened(next_word)
+    if stop["marks"][-1] in "?!":
+        return True
+    if _NUMBER.fullmatch(word):
+        return word != before and bool(_AMOUNT.fullmatch(word)) and not following[0].isdigit()
+    if word in _ONE_SYLLABLE_VERBS:
+        return word != before and next_word not in _UNITS_AFTER_KILO
+    if stop["marks"] != ".":
+        return bool(_VERB.fullmatch(word))  # otherwise the dots are a pause, or a blank in a form
+    return not _is_shortened(word.rpartition(".")[2]) and not _ROMAN_NUMBER.fullmatch(word)
+
+
+def _is_shortened(word: str) -> bool:
+    return word in _NOT_FINAL or _SYLLABLE.fullmatch(word) is not None
