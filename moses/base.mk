@@ -45,8 +45,9 @@ both = $1.$(SRC) $1.$(TGT)
 # $(call setting,NAMES): files that change when those variables do, to remake what depends on them.
 setting = $(addprefix $(W)/settings/,$1)
 .PHONY: always
-$(W)/settings/%: always
-	@mkdir -p $(@D); [[ -f $@ && "$$(< $@)" == '$($*)' ]] || echo '$($*)' > $@
+is_stale = $(shell [[ -f $1 && "$$(< $1)" == '$2' ]] || echo always)
+$(W)/settings/%: $$(call is_stale,$$@,$$($$*))
+	@mkdir -p $(@D); echo '$($*)' > $@
 
 MOSES_GOALS := $(filter system tune bleu ablation,$(MAKECMDGOALS))
 ifneq ($(MOSES_GOALS),)

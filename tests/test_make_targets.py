@@ -85,6 +85,7 @@ def test_bleu_translates_and_scores_three_systems(report, settings):
 def test_a_finished_run_is_not_repeated(make, report, settings):
     again = make("bleu", **settings)
     assert (made(again), again.stdout) == ([], report)
+    assert "making" not in make("--dry-run", "bleu", **settings).stdout
 
 
 def test_interrupted_tuning_goes_on_from_its_last_iteration(make, report, settings):
