@@ -7,6 +7,7 @@ import os
 import select
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -34,7 +35,7 @@ language_option = click.option(
 )
 
 
-class _Batch(NamedTuple):
+class Batch(NamedTuple):
     source: object
     first_line: int
     lines: list[str]
@@ -87,7 +88,7 @@ def run_filter(
     If `parse` raises SitaError, the lines before that one are still converted and written.
     """
 
-    def work(batch: _Batch) -> _Output:
+    def work(batch: Batch) -> _Output:
         parsed: list[T] = []
         problem = None
         try:
@@ -98,20 +99,26 @@ def run_filter(
 
     # The caches hold many small objects and no cycles, and the collector would keep going over them.
     gc.set_threshold(200_000, 50, 100)
-    jobs = click.get_current_context().meta.get(_JOBS, 1)
-    batches = _batches(files, encoding, jobs)
-    if jobs == 1:
-        _write(map(work, batches))
-    else:
-        from sitafilters.cli.jobs import map_in_order
-
-        with map_in_order(work, batches, jobs) as outputs:
-            _write(outputs)
+    with map_batches(work, files, encoding) as outputs:
+        _write(outputs)
 
 
 def run_line_filter(convert: Callable[[str], str], files: Sequence[Path], encoding: str) -> None:
     """`run_filter` for work that gains nothing from batches."""
     run_filter(convert, iter, files, encoding)
+
+
+def map_batches(
+    work: Callable[[Batch], T], files: Sequence[Path], encoding: str
+) -> AbstractContextManager[Iterator[T]]:
+    """What `work` makes of each batch of the input, in order, in as many processes as --jobs asks for."""
+    jobs = click.get_current_context().meta.get(_JOBS, 1)
+    batches = _batches(files, encoding, jobs)
+    if jobs == 1:
+        return nullcontext(map(work, batches))
+    from sitafilters.cli.jobs import map_in_order
+
+    return map_in_order(work, batches, jobs)
 
 
 def read_input(path: Path, encoding: str) -> tuple[object, Iterator[list[str]]]:
@@ -120,14 +127,14 @@ def read_input(path: Path, encoding: str) -> tuple[object, Iterator[list[str]]]:
     return source, decode_lines(blocks, source, encoding)
 
 
-def _batches(files: Sequence[Path], encoding: str, jobs: int) -> Iterator[_Batch]:
+def _batches(files: Sequence[Path], encoding: str, jobs: int) -> Iterator[Batch]:
     for path in files or [STANDARD_INPUT]:
         source, groups = read_input(path, encoding)
         done = 0
         for lines in groups:
             size = min(max(math.ceil(len(lines) / jobs), _FEWEST_LINES_TO_SHARE), _MOST_LINES_AT_ONCE)
             for start in range(0, len(lines), size):
-                yield _Batch(source, done + start + 1, lines[start : start + size])
+                yield Batch(source, done + start + 1, lines[start : start + size])
             done += len(lines)
 
 
