@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from sitafilters.formats.kinds import KINDS
 from sitafilters.formats.lists import read_pairs
-from sitafilters.lexicon.lexicon import KINDS, Entry, Lexicon, key_of
+from sitafilters.lexicon.lexicon import Entry, Lexicon, key_of
 from sitafilters.text.scripts import language_of, other
 from sitafilters.text.tokenize import tokenize
 

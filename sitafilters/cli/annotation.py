@@ -1,6 +1,8 @@
-"""The options that the three filters after the tagger share. They are the fields of `Settings`."""
+"""The options that the three filters after the tagger share. They are keywords of `Pipeline`."""
 
+import os
 from collections.abc import Callable
+from pathlib import Path
 
 import click
 
@@ -18,6 +20,13 @@ def _treatments(_context: click.Context, _option: click.Parameter, text: str | N
     if not chosen.issubset(_TREATMENTS):
         raise click.BadParameter(f"choose among {', '.join(_TREATMENTS)}")
     return chosen
+
+
+def _glossaries(
+    _context: click.Context, _option: click.Parameter, given: tuple[Path, ...]
+) -> tuple[Path, ...]:
+    """Both add up: naming today's corrections must not switch the office's glossary off."""
+    return (*map(Path, filter(None, os.environ.get("SITA_GLOSSARY", "").split(os.pathsep))), *given)
 
 
 _ROOT_OPTIONS: list[Decorator] = [
@@ -40,7 +49,17 @@ _ROOT_OPTIONS: list[Decorator] = [
         help="Accepted so that one set of flags serves the whole pipe. The stream's tokens are always kept.",
     ),
 ]
+glossary_option = click.option(
+    "--glossary",
+    "glossaries",
+    type=PATH,
+    multiple=True,
+    callback=_glossaries,
+    help="Your own spellings, which always win: a TSV, CSV or xlsx file. Repeatable; the last wins. "
+    "Those in SITA_GLOSSARY are read first.",
+)
 _LOOKUP_OPTIONS: list[Decorator] = [
+    glossary_option,
     click.option(
         "--lm", "language_model", type=PATH, help="A KenLM model of the target language, to rank forms."
     ),

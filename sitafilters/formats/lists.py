@@ -1,24 +1,39 @@
 """Bilingual lists, as spreadsheets save them. The scripts tell which column is which."""
 
-import csv
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from sitafilters.errors import SitaError
-from sitafilters.formats.files import read_lines
-from sitafilters.text.normalize import normalize
-from sitafilters.text.scripts import LANGUAGES, Language, language_of
+from sitafilters.formats.kinds import kind_named
+from sitafilters.formats.sheets import WORKBOOKS, Sheet, read_sheets
+from sitafilters.text.normalize import lookup_key, normalize
+from sitafilters.text.scripts import SINHALA, TAMIL, Language
 
-_SEPARATORS = "\t,;|"
-_LINES_PER_ROW = 10
-_SUFFIXES = {".tsv", ".csv", ".txt"}
+NEVER = "never"  # the kind of a row whose words are never to be marked
+
+_SUFFIXES = {".tsv", ".csv", ".txt", *WORKBOOKS}
+_HEADING_ROWS = 20
+_SAMPLE = 1000  # rows
+
 _TYPE_HEADINGS = {"type", "kind", "category", "වර්ගය", "வகை"}
-_SINHALA_HEADINGS = {"si", "sin", "sinhala", "sinhalese", "සිංහල", "சிங்களம்"}
-_TAMIL_HEADINGS = {"ta", "tam", "tamil", "දෙමළ", "தமிழ்"}
+_SINHALA_HEADINGS = {"si", "sin", "sinhala", "sinhalese", "සිංහල", "සිංහලෙන්", "சிங்களம்", "சிங்கள", "சிங்களப்"}
+_TAMIL_HEADINGS = {"ta", "tam", "tamil", "දෙමළ", "දෙමල", "දෙමළෙන්", "தமிழ்", "தமிழ்ப்", "தமிழ்ச்", "தமிழில்"}
+_OTHER_HEADINGS = set(
+    "name names word term text source target translation in"
+    " නම නාමය වචනය පදය යෙදුම මූලය පරිවර්තනය பெயர் சொல் பதம் மூலம் மொழிபெயர்ப்பு".split()
+)
+_HEADINGS = _SINHALA_HEADINGS | _TAMIL_HEADINGS | _OTHER_HEADINGS
+_NEVER_WORDS = {
+    written(words)
+    for words in ("never", "never mark", "never mark this", "do not mark")
+    for written in (str.lower, str.upper, str.capitalize, str.title)
+}
+_DASHES = {"-", "–", "—"}
+_first_letter = re.compile(f"(?P<si>[{SINHALA}])|(?P<ta>[{TAMIL}])").search
 
 
 class Pair(NamedTuple):
@@ -30,25 +45,38 @@ class Pair(NamedTuple):
         return self.si if language == "si" else self.ta
 
 
+class Table(NamedTuple):
+    """A sheet's rows as typed, column by column. A side that a row lacks is empty."""
+
+    name: str
+    first: Language  # that of the left column
+    numbers: list[int]
+    si: list[str]
+    ta: list[str]
+    kinds: list[str]
+
+
 def read_pairs(path: Path) -> list[Pair]:
     """The normalised pairs of a list. Titles, headings and rows that lack a side are passed over."""
-    lines = [part for line in read_lines(path) for part in line.split("\r")]
-    separator = max(_SEPARATORS, key=lambda candidate: _bilingual_rows(lines[:200], candidate))
-    rows = list(_rows(lines, separator))
-    columns = _columns(path, rows)
-    pairs: list[Pair] = []
-    type_column = -1
-    for row in rows:
-        cells = dict(enumerate(row))
-        if not pairs:
-            folded = [cell.casefold() for cell in row]
-            type_column = next((i for i, cell in enumerate(folded) if cell in _TYPE_HEADINGS), type_column)
-            if _SINHALA_HEADINGS.intersection(folded) and _TAMIL_HEADINGS.intersection(folded):
-                continue
-        sides = {language_of(cells.get(column, "")): cells.get(column, "") for column in columns}
-        if "si" in sides and "ta" in sides:
-            pairs.append(Pair(sides["si"], sides["ta"], cells.get(type_column, "")))
-    return pairs
+    return [
+        Pair(*(" ".join(normalize(cell).split()) for cell in (si, ta, kind)))
+        for table in read_tables(path)
+        for si, ta, kind in zip(table.si, table.ta, table.kinds, strict=True)
+        if si and ta and kind != NEVER
+    ]
+
+
+def read_tables(path: Path) -> list[Table]:
+    """The sheets that hold a list. A file with nothing under its headings has none."""
+    sheets = [(sheet, _first_row(sheet.rows)) for sheet in read_sheets(path)]
+    tables = [table for sheet, start in sheets if (table := _table(sheet, start))]
+    if not tables and any(
+        cell.strip() for sheet, start in sheets for row in sheet.rows[start:] for cell in row
+    ):
+        raise SitaError(
+            f"{path}: found no Sinhala and Tamil columns; save them as xlsx, or as CSV or TSV in UTF-8"
+        )
+    return tables
 
 
 def list_files(paths: Iterable[Path]) -> list[Path]:
@@ -60,7 +88,7 @@ def list_files(paths: Iterable[Path]) -> list[Path]:
         elif found := [file for file in path.iterdir() if _SUFFIXES.intersection(file.suffixes)]:
             files += sorted(found)
         else:
-            raise SitaError(f"{path}: the folder holds no .tsv, .csv or .txt list")
+            raise SitaError(f"{path}: the folder holds no .tsv, .csv, .txt or .xlsx list")
     return files
 
 
@@ -68,38 +96,76 @@ def read_all_pairs(paths: Iterable[Path]) -> list[Pair]:
     return [pair for file in list_files(paths) for pair in read_pairs(file)]
 
 
-def _bilingual_rows(lines: list[str], separator: str) -> int:
-    return sum({*map(language_of, line.split(separator))}.issuperset(LANGUAGES) for line in lines)
+def _script(cell: str) -> str | None:
+    return letter.lastgroup if (letter := _first_letter(cell)) else None
 
 
-def _rows(lines: list[str], separator: str) -> Iterator[list[str]]:
-    done = 0
-    while done < len(lines):
-        cells, length = _first_row(lines[done : done + _LINES_PER_ROW], separator)
-        yield [" ".join(normalize(cell).split()) for cell in cells]
-        done += length
+def _table(sheet: Sheet, start: int) -> Table | None:
+    rows = sheet.rows[start:]
+    if not (columns := _columns(rows)):
+        return None
+    left, right = columns
+    typed = _type_column(sheet.rows[start - 1] if start else [], rows)
+    padding = [""] * (max(right, typed) + 1)
+    first = Counter(_script(row[left]) for row in rows[:_SAMPLE] if len(row) > left)
+    table = Table(sheet.name, "ta" if first["ta"] > first["si"] else "si", [], [], [], [])
+    for number, row in enumerate(rows, start + 1):
+        cells = [*map(str.strip, row), *padding]
+        sides = {_script(cells[right]): cells[right], _script(cells[left]): cells[left]}
+        if "si" in sides or "ta" in sides:
+            is_never = sides.get(None) in _DASHES or not _NEVER_WORDS.isdisjoint(cells)
+            table.numbers.append(number)
+            table.si.append(sides.get("si", ""))
+            table.ta.append(sides.get("ta", ""))
+            table.kinds.append(NEVER if is_never else cells[typed])
+    return table
 
 
-def _first_row(lines: list[str], separator: str) -> tuple[list[str], int]:
-    """Its cells, and how many lines it takes. A stray quote is text, and cannot swallow the rows below it."""
-    reader = csv.reader(
-        (line + "\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True
-    )
-    with suppress(csv.Error):
-        cells = next(reader)
-        if not any("\n" in cell and _bilingual_rows([cell], separator) for cell in cells):
-            return cells, reader.line_num
-    return lines[0].split(separator), 1
+def _first_row(rows: list[list[str]]) -> int:
+    """Where the entries begin: under the headings, if only titles stand above those."""
+    pairs = 0
+    for number, row in enumerate(rows[:_HEADING_ROWS], 1):
+        words = [set(lookup_key(cell).casefold().replace("(", " ").replace(")", " ").split()) for cell in row]
+        headings = [cell for cell in words if cell and cell <= _HEADINGS]
+        named = [any(cell & names for cell in headings) for names in (_SINHALA_HEADINGS, _TAMIL_HEADINGS)]
+        is_pair = {"si", "ta"} <= set(map(_script, row))
+        # සිංහල beside சிங்களம் is an entry, and so is a pair of words for "name" anywhere but at the top.
+        if all(named) or (len(headings) > 1 and not any(named) and not pairs and not _has_entry(row, words)):
+            return 0 if pairs > 1 else number
+        pairs += is_pair
+    return 0
 
 
-def _columns(path: Path, rows: list[list[str]]) -> tuple[int, int]:
+def _has_entry(row: list[str], words: list[set[str]]) -> bool:
+    return {"si", "ta"} <= {_script(cell) for cell, own in zip(row, words, strict=True) if own - _HEADINGS}
+
+
+def _columns(rows: list[list[str]]) -> tuple[int, int] | None:
     """The first two columns that hold a pair, passing over sparse ones such as notes."""
-    counts = Counter(
-        (i, j)
-        for row in rows
-        for (i, first), (j, second) in combinations(enumerate(map(language_of, row)), 2)
-        if first and second and first != second
-    )
-    if not counts:
-        raise SitaError(f"{path}: found no Sinhala and Tamil columns with tabs, commas or semicolons between")
-    return min(columns for columns, count in counts.items() if count > 0.8 * max(counts.values()))
+    for pairs_in in (_bilingual_cells, _never_cells):
+        if counts := Counter(islice((pair for row in rows for pair in pairs_in(row)), _SAMPLE)):
+            return min(columns for columns, count in counts.items() if count > 0.8 * max(counts.values()))
+    return None
+
+
+def _bilingual_cells(row: list[str]) -> Iterator[tuple[int, int]]:
+    scripts = [(column, script) for column, script in enumerate(map(_script, row)) if script]
+    return ((i, j) for (i, first), (j, second) in combinations(scripts, 2) if first != second)
+
+
+def _never_cells(row: list[str]) -> Iterator[tuple[int, int]]:
+    marks = [column for column, cell in enumerate(row) if cell.strip() in _NEVER_WORDS | _DASHES]
+    return ((min(i, j), max(i, j)) for i in marks[:1] for j, cell in enumerate(row) if _script(cell))
+
+
+def _type_column(headings: list[str], rows: list[list[str]]) -> int:
+    """The column headed `type`, or else the first that mostly names kinds; -1 if there is none."""
+    for column, heading in enumerate(headings):
+        if heading.strip().casefold() in _TYPE_HEADINGS:
+            return column
+    balance: Counter[int] = Counter()
+    for row in rows[:_SAMPLE]:
+        for column, cell in enumerate(map(str.strip, row)):
+            if cell and cell not in _NEVER_WORDS and any(map(_script, row)):
+                balance[column] += 1 if kind_named(cell) else -1
+    return min((column for column, votes in balance.items() if votes > 0), default=-1)

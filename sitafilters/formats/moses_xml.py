@@ -13,6 +13,9 @@ STAND_INS = frozenset({"respelling", "root", "neighbour"})
 # Candidates from this origin are right, but a decoder that knows the words does better unaided.
 EVERYDAY = "everyday"
 
+# Candidates from this origin are an office's own spellings, which nothing may change.
+GLOSSARY = "glossary"
+
 # The decoder makes no option for a span longer than its max-phrase-length, which is 20 unless set.
 LONGEST_SPAN = 20
 

@@ -11,9 +11,6 @@ from sitafilters.text.normalize import lookup_key
 MODEL_KIND = "lexicon"
 TABLE = "entries"
 
-# Of two entries with the same weight, the one whose kind comes first here is listed first.
-KINDS = ("LOCATION", "ORGANIZATION", "PERSON", "DESIGNATION", "TEMPORAL", "OTHER", "TITLE", "LETTER", "WORD")
-
 
 class Entry(NamedTuple):
     text: str  # the translation's tokens, joined by spaces

@@ -46,6 +46,10 @@ def evidence(occurrences: int) -> int:
     return round(log2(1 + occurrences))
 
 
+def _analysis(root: str, rule: Rule, link: str) -> Analysis:
+    return Analysis(root, Rule(rule.cut, rule.add + link) if link else rule)
+
+
 def _even(rule: Rule) -> float:
     return 1.0
 
@@ -103,9 +107,22 @@ class Analyser:
 
     def options(self, word: str, linked: bool = False) -> Iterator[Analysis]:
         """Every analysis that a rule allows, shortest ending first. `linked`: the word may end in a link."""
-        yield from self._undo(word, "")
-        if linked and (unlinked := without_link(word)) != word:
-            yield from self._undo(unlinked, word[-2:])
+        for root, rule, link in self._undone(word, linked):
+            if rule == BARE or self.fit(rule, root):
+                yield _analysis(root, rule, link)
+
+    def listed(self, word: str, linked: bool, is_listed: Callable[[str], bool]) -> Iterator[Analysis]:
+        """The analyses whose root is in some list, in the same order. Such a root needs no other evidence."""
+        undone = self._undone(word, linked)
+        if self.language == "si":
+            # Places in ේ or ් lose it before a vowel (මාතලේ, මාතලෙන්), too seldom for rules to be induced.
+            undone += [
+                (root + last, Rule(last, rule.add), link)
+                for root, rule, link in undone
+                if not rule.cut and rule.add.startswith(("ේ", "ෙ", "ි"))
+                for last in "ේ්"
+            ]
+        return (_analysis(root, rule, link) for root, rule, link in undone if is_listed(root))
 
     def split(self, word: str, linked: bool = False) -> Analysis:
         """The likeliest analysis."""
@@ -133,7 +150,9 @@ class Analyser:
     def forms(self, root: str, ending: str) -> list[tuple[Rule, float]]:
         """The rules that can put the ending on the root, each with how well it fits."""
         fits = [
-            (rule, self.fit(rule, root)) for rule in self._spelling.get(ending, ()) if root.endswith(rule.cut)
+            (rule, self.fit(rule, root))
+            for rule in self._spelling.get(ending, ())
+            if root.endswith(rule.cut) and root != rule.cut
         ]
         return [(rule, fit) for rule, fit in fits if fit]
 
@@ -145,12 +164,19 @@ class Analyser:
             rules[ending_of(rule, self.language)].append(rule)
         return rules
 
-    def _undo(self, word: str, link: str) -> Iterator[Analysis]:
-        for stem in range(len(word), max(len(word) - LONGEST_ENDING, min(SHORTEST_STEM, len(word))) - 1, -1):
-            for rule in self._adding.get(word[stem:], ()):
-                root = word[:stem] + rule.cut
-                if rule == BARE or self.fit(rule, root):
-                    yield Analysis(root, Rule(rule.cut, rule.add + link) if link else rule)
+    def _undone(self, word: str, linked: bool) -> list[tuple[str, Rule, str]]:
+        """The root that each rule would give, fitting or not, with the rule and the link after it."""
+        adding = self._adding
+        shortest = max(len(word) - LONGEST_ENDING, min(SHORTEST_STEM, len(word)))
+        found = [
+            (word[:stem] + rule.cut, rule, "")
+            for stem in range(len(word), shortest - 1, -1)
+            if word[stem:] in adding
+            for rule in adding[word[stem:]]
+        ]
+        if linked and (unlinked := without_link(word)) != word:
+            found += [(root, rule, word[-2:]) for root, rule, _ in self._undone(unlinked, False)]
+        return found
 
     def _spelling_probability(self, root: str) -> float:
         text = root + END

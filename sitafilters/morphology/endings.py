@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from sitafilters.morphology.rules import Rule
-from sitafilters.text.scripts import TAMIL_VOWEL_SIGNS, Language
+from sitafilters.text.scripts import JOINERS, SIGNS, TAMIL_VOWEL_SIGNS, Language
 
 # Glides, doubled consonants and variant spellings, which depend on the root and carry no meaning.
 _VARIANTS: dict[Language, list[tuple[re.Pattern[str], str]]] = {
@@ -43,6 +43,10 @@ PARTICLES: dict[Language, frozenset[str]] = {
 
 _TITLES = ("මහතා", "මහත්ම", "මෙනවි", "මෙනෙවි", "මැතිතුම", "මැතිනි", "හිමි", "அவர்கள", "தேரர", "அம்மையார")
 
+# The letter that each Tamil vowel sign becomes at the start of a word.
+TAMIL_LETTERS = dict(zip("ாிீுூெேைொோ", "ஆஇஈஉஊஎஏஐஒஓ", strict=True))
+_LEADING_SIGNS = re.compile(f"^[{SIGNS}{JOINERS}ංඃ]+")
+
 _LINK = re.compile("(?<=[^்])[கசதப]்$")
 LINKS = ("க்", "ச்", "த்", "ப்")
 
@@ -56,6 +60,7 @@ def ending_of(rule: Rule, language: Language) -> str:
     return ending
 
 
+@lru_cache(maxsize=20_000)
 def split_also(ending: str, language: Language) -> tuple[str, bool]:
     """The case ending, and whether "also" followed it."""
     for pattern, replacement in _WITHOUT_ALSO[language]:
@@ -67,6 +72,13 @@ def split_also(ending: str, language: Language) -> tuple[str, bool]:
 def without_link(word: str) -> str:
     """The word without a final consonant of the kind that Tamil doubles before the next word."""
     return _LINK.sub("", word)
+
+
+def standing_alone(ending: str) -> str:
+    """An ending after a number or an untranslated word, written as people do there: 2013 இல்."""
+    if ending in LINKS:
+        return ""
+    return _LEADING_SIGNS.sub("", TAMIL_LETTERS.get(ending[:1], ending[:1]) + ending[1:])
 
 
 def is_linked(word: str, following: str) -> bool:

@@ -7,11 +7,11 @@ from typing import Any
 
 from sitafilters.formats.model_folder import ModelFolder
 from sitafilters.formats.word_table import WordTable
-from sitafilters.morphology.endings import LINKS, without_link
+from sitafilters.morphology.endings import LINKS, standing_alone, without_link
 from sitafilters.morphology.rules import Rule, sounded
-from sitafilters.morphology.vocabulary import TAMIL_LETTERS, Vocabulary
+from sitafilters.morphology.vocabulary import Vocabulary
 from sitafilters.text.cache import WordCache
-from sitafilters.text.scripts import JOINERS, LANGUAGES, SIGNS, SINHALA, TAMIL, Language, is_word, language_of
+from sitafilters.text.scripts import JOINERS, LANGUAGES, SINHALA, TAMIL, Language, is_word, language_of
 
 KIND = "segmenter"
 MARK = "+"  # begins a piece that belongs to the one before it
@@ -24,7 +24,6 @@ _CONTEXT = 3  # how many of a root's last letters choose the spelling of its end
 _ENDING = re.compile(f"\\{MARK}[{SINHALA}{TAMIL}{JOINERS}]+")
 _PIECES = re.compile(f"(?<![^ ])(?:[^ ]++ )?{_ENDING.pattern}(?: {_ENDING.pattern})*(?![^ ])")
 _NO_HOST = frozenset(["", "|||", *",.;:"])  # an ending at the start of a clause belongs to nothing
-_LEADING_SIGNS = re.compile(f"^[{SIGNS}{JOINERS}ංඃ]+")
 
 
 def contexts(root: str) -> Iterator[str]:
@@ -133,12 +132,5 @@ class Segmenter:
             if side:
                 words[-1] = side.attach(root, ending) or root
             elif root not in _NO_HOST:
-                words.append(_standing_alone(ending))
+                words.append(standing_alone(ending))
         return " ".join(filter(None, words))
-
-
-def _standing_alone(ending: str) -> str:
-    """An ending after a number or an untranslated word, written as people do there: 2013 இல்."""
-    if ending in LINKS:
-        return ""
-    return _LEADING_SIGNS.sub("", TAMIL_LETTERS.get(ending[0], ending[0]) + ending[1:])

@@ -5,13 +5,10 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from sitafilters.morphology.analyser import LONGEST_ENDING, SHORTEST_STEM, Analysis
-from sitafilters.morphology.endings import without_link
+from sitafilters.morphology.endings import TAMIL_LETTERS, without_link
 from sitafilters.morphology.rules import Rule
 from sitafilters.morphology.spelling import loose_key
 from sitafilters.text.scripts import JOINERS, TAMIL_VIRAMA
-
-# The letter that each Tamil vowel sign becomes at the start of a word.
-TAMIL_LETTERS = dict(zip("ாிீுூெேைொோ", "ஆஇஈஉஊஎஏஐஒஓ", strict=True))
 
 _SHORTEST_ROOT = 3
 _SHORTEST_RESPELT = 4  # shorter words that differ in one letter are mostly different words

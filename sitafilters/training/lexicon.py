@@ -7,10 +7,11 @@ from pathlib import Path
 
 from sitafilters.errors import SitaError
 from sitafilters.formats.credits import credited
+from sitafilters.formats.kinds import KINDS, kind_named
 from sitafilters.formats.lists import Pair, list_files, read_pairs
 from sitafilters.formats.model_folder import Source, check_destination, write_model
 from sitafilters.formats.word_table import pack_table
-from sitafilters.lexicon.lexicon import KINDS, MODEL_KIND, TABLE, Entry, Lexicon, key_of
+from sitafilters.lexicon.lexicon import MODEL_KIND, TABLE, Entry, Lexicon, key_of
 from sitafilters.text.tokenize import tokenize
 from sitafilters.transliteration.transliterator import Transliterator
 
@@ -21,16 +22,6 @@ CORE_SOURCES = (
     Source(Path("core lexicon"), "model-written for sitafilters", "Apache-2.0"),
     Source(Path("CLDR"), "Unicode Common Locale Data Repository, by way of Babel", "Unicode License v3"),
 )
-
-_OTHER_NAMES = {
-    "PERSON": "per name",
-    "LOCATION": "loc place country province district division ds_division city town suburb village",
-    "ORGANIZATION": "org organisation institution gov",
-    "DESIGNATION": "post",
-    "TEMPORAL": "date time",
-    "OTHER": "misc",
-}
-_KIND_NAMED = {name: kind for kind in KINDS for name in [kind.lower(), *_OTHER_NAMES.get(kind, "").split()]}
 
 
 class Votes:
@@ -88,7 +79,7 @@ def train_lexicon(lists: Sequence[Path], default_kind: str | None, out: Path) ->
         pairs = read_pairs(file)
         if not pairs:
             raise SitaError(f"{file}: no row has both a Sinhala and a Tamil side")
-        given = [_KIND_NAMED.get(pair.kind.lower().replace(" ", "_"), default_kind) for pair in pairs]
+        given = [kind_named(pair.kind) or default_kind for pair in pairs]
         names = _sounding_alike([pair for pair, kind in zip(pairs, given, strict=True) if not kind])
         for pair, kind in zip(pairs, given, strict=True):
             for source, target in ((pair.si, pair.ta), (pair.ta, pair.si)):

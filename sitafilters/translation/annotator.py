@@ -1,14 +1,18 @@
 """The three steps after tagging: roots, candidate translations, and markup."""
 
+import warnings
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from sitafilters.errors import SitaError
-from sitafilters.formats.moses_xml import STAND_INS, format_markup
-from sitafilters.formats.stream import NOTHING, Sentence
+from sitafilters.formats.moses_xml import GLOSSARY, STAND_INS, format_markup
+from sitafilters.formats.stream import NOTHING, Candidate, Sentence
+from sitafilters.lexicon.glossary import Glossary, Warn
 from sitafilters.lexicon.lexicon import Lexicon
 from sitafilters.text.scripts import LANGUAGE_NAMES, Language, language_of
 from sitafilters.translation.direction import Direction
+from sitafilters.translation.entity import Part
+from sitafilters.translation.official import Hit
 from sitafilters.translation.settings import Settings
 from sitafilters.translation.system import System
 
@@ -16,8 +20,9 @@ from sitafilters.translation.system import System
 class Annotator:
     """Each step adds to the sentences what they lack, and leaves alone what an earlier filter gave them."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, warn: Warn = warnings.warn) -> None:
         self._settings = settings
+        self._glossary = Glossary(settings.glossaries, warn) if settings.glossaries else None
         self._lexicon = Lexicon(settings.lexicon)
         self.system = System(settings.system) if settings.system else None
         self._directions: dict[Language, Direction] = {}
@@ -32,7 +37,10 @@ class Annotator:
 
     def direction(self, language: Language) -> Direction:
         if language not in self._directions:
-            self._directions[language] = Direction(language, self._lexicon, self.system, self._settings)
+            terms = self._glossary.terms(language) if self._glossary else None
+            self._directions[language] = Direction(
+                language, self._lexicon, terms, self.system, self._settings
+            )
         return self._directions[language]
 
     def strip(self, sentences: list[Sentence]) -> list[Sentence]:
@@ -46,17 +54,28 @@ class Annotator:
                 sentence.endings = [ending for _, ending in factors]
         return sentences
 
-    def look_up(self, sentences: list[Sentence]) -> list[Sentence]:
-        for direction, group in self._by_language([each for each in sentences if each.candidates is None]):
-            found = direction.candidates(group) if direction else [[] for _ in group]
-            for sentence, candidates in zip(group, found, strict=True):
-                sentence.candidates = candidates
+    def look_up(self, sentences: list[Sentence], everyday: bool = True) -> list[Sentence]:
+        wanting = [each for each in sentences if each.candidates is None or self._glossary]
+        for direction, group in self._by_language(wanting):
+            if not direction:
+                for sentence in group:
+                    sentence.candidates = sentence.candidates or []
+                continue
+            group = [each for each in group if each.candidates is None or direction.finder.hits(each)]
+            for sentence, found in zip(group, direction.candidates(group, everyday), strict=True):
                 if self.system:
-                    _spell_as_corpus(sentence, self.system)
+                    found = _spelt_as_corpus(found, self.system)
+                if sentence.candidates is not None:
+                    found = _overruled(sentence.candidates, found, _covered(direction.finder.hits(sentence)))
+                sentence.candidates = found
         return sentences
 
+    def parts(self, sentence: Sentence) -> list[Part]:
+        direction, _ = next(self._by_language([sentence]))
+        return direction.parts(sentence) if direction and sentence.candidates else []
+
     def markup(self, sentences: list[Sentence]) -> list[str]:
-        self.look_up(sentences)
+        self.look_up(sentences, everyday=False)
         split = self.system.split if self.system and self.system.segmenter else None
         return [format_markup(sentence, split) for sentence in sentences]
 
@@ -69,8 +88,23 @@ class Annotator:
             yield self.direction(language) if language else None, group
 
 
-def _spell_as_corpus(sentence: Sentence, system: System) -> None:
-    sentence.candidates = [
-        each if each.origin in STAND_INS else each._replace(text=system.spell(each.text))
-        for each in sentence.candidates or ()
+def _spelt_as_corpus(candidates: list[Candidate], system: System) -> list[Candidate]:
+    return [
+        each
+        if each.origin in STAND_INS or each.origin == GLOSSARY
+        else each._replace(text=system.spell(each.text))
+        for each in candidates
     ]
+
+
+def _overruled(given: list[Candidate], found: list[Candidate], terms: set[int]) -> list[Candidate]:
+    """An earlier filter's candidates, with new ones in place of those that a glossary's terms touch."""
+    terms |= _covered(each for each in found if each.origin == GLOSSARY)
+    kept = [each for each in given if terms.isdisjoint(range(each.start, each.end))]
+    free = (terms | _covered(given)) - _covered(kept)
+    kept += [each for each in found if free.issuperset(range(each.start, each.end))]
+    return sorted(kept, key=lambda candidate: candidate.start)
+
+
+def _covered(spans: Iterable[Candidate | Hit]) -> set[int]:
+    return {position for span in spans for position in range(span.start, span.end)}

@@ -1,20 +1,23 @@
 """The parts that translate from one language, put together."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from sitafilters.formats.bio import OUTSIDE, Span
 from sitafilters.formats.moses_xml import EVERYDAY
 from sitafilters.formats.stream import Candidate, Sentence
+from sitafilters.lexicon.glossary import Terms
 from sitafilters.lexicon.lexicon import Lexicon
 from sitafilters.morphology.analyser import Analyser
-from sitafilters.morphology.cases import NAME_KINDS, CaseMap, shipped_correspondences
-from sitafilters.morphology.endings import PARTICLES, is_title
+from sitafilters.morphology.cases import CaseMap, shipped_correspondences
 from sitafilters.text.cache import BatchCache
+from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import Language, other
-from sitafilters.translation.entity import Entity, Piece
+from sitafilters.translation.entity import Entity, Part, Piece
+from sitafilters.translation.finder import EntityFinder
 from sitafilters.translation.gaps import copied_numbers, needed_pieces, unknown_words
 from sitafilters.translation.matcher import LexiconMatcher
 from sitafilters.translation.names import NameTranslator
+from sitafilters.translation.official import TermFinder
 from sitafilters.translation.options import joined
 from sitafilters.translation.roots import RootFinder
 from sitafilters.translation.settings import Settings
@@ -23,71 +26,85 @@ from sitafilters.translation.spans import SpanFinder
 from sitafilters.translation.system import System
 from sitafilters.translation.target import Target
 from sitafilters.translation.treatments import PublishedTreatments
-from sitafilters.translation.unknown import UnknownWords
+from sitafilters.translation.unknown import Unknown, UnknownWords
 
 _LONGEST_RUN = 7  # tokens of a name that are joined into one piece of markup
 
 
 class Direction:
     def __init__(
-        self, language: Language, lexicon: Lexicon, system: System | None, settings: Settings
+        self,
+        language: Language,
+        lexicon: Lexicon,
+        terms: Terms | None,
+        system: System | None,
+        settings: Settings,
     ) -> None:
-        self._language = language
+        self._has_glossary = terms is not None
         self._system = system
-        self._everyday = settings.everyday or system is not None
         source = Analyser.load(language)
         cases = CaseMap(language, shipped_correspondences() + (system.correspondences if system else []))
         self.roots = RootFinder(source, lexicon, cases)
         self._target = Target(other(language), cases, system, settings.language_model)
-        sounds = Sounds(source, self._target)
+        self._sounds = Sounds(source, self._target)
         matcher = LexiconMatcher(source, self._target, lexicon)
-        self._spans = SpanFinder(source, matcher, lexicon).spans
-        self._names = NameTranslator(matcher, self._target, lexicon, sounds, system)
-        self._pieces = BatchCache(self._translate)
+        self.finder = EntityFinder(
+            language,
+            self.roots,
+            None if settings.treatments else SpanFinder(source, matcher, lexicon),
+            TermFinder(terms, source, self._target) if terms else None,
+        )
+        self._names = NameTranslator(matcher, self._target, lexicon, self._sounds, system)
+        self._pieces = {
+            everyday: BatchCache(partial(self._translate, everyday)) for everyday in (False, True)
+        }
         self._published = None
         if system:
-            self.guesser = UnknownWords(system, source, self._target, sounds, settings.transliterate_unknown)
+            self.guesser = UnknownWords(
+                system, source, self._target, self._sounds, settings.transliterate_unknown
+            )
             self._guesses = BatchCache(self.guesser.treat)
             if settings.treatments:
-                self._published = PublishedTreatments(settings, system, lexicon, sounds)
+                self._published = PublishedTreatments(settings, system, lexicon, self._sounds)
 
-    def candidates(self, sentences: list[Sentence]) -> list[list[Candidate]]:
-        """Each sentence's candidates, in the order of their spans."""
-        if self._system and self._published:
-            return [list(self._treated(sentence, self._system, self._published)) for sentence in sentences]
-        found = self._name_candidates(sentences)
-        if self._system:
-            self._add_guesses(sentences, found, self._system)
-        return found
-
-    def _name_candidates(self, sentences: list[Sentence]) -> list[list[Candidate]]:
-        entities = [
-            [(span.start, self._entity(sentence, span)) for span in self._spans(sentence)]
-            for sentence in sentences
-        ]
-        pieces = self._pieces.covering(entity for found in entities for _, entity in found)
-        return [
+    def candidates(self, sentences: list[Sentence], everyday: bool) -> list[list[Candidate]]:
+        """Each sentence's candidates, in the order of their spans; those of everyday words if asked for."""
+        entities = list(map(self.finder.entities, sentences))
+        pieces = self._pieces[everyday].covering(entity for found in entities for _, entity in found)
+        found = [
             [
                 Candidate(offset + start, offset + end, origin, probability, text)
-                for offset, entity in found
+                for offset, entity in placed
                 for start, end, origin, options in pieces[entity]
                 for text, probability in options.items()
             ]
-            for found in entities
+            for placed in entities
         ]
+        if self._system:
+            self._add_guesses(sentences, found, self._system)
+        if self._has_glossary:
+            # What is never to be marked had an empty translation, to keep the guesses off it.
+            return [[candidate for candidate in candidates if candidate.text] for candidates in found]
+        return found
 
-    def _entity(self, sentence: Sentence, span: Span) -> Entity:
-        start, end, kind = span
-        tokens = tuple(sentence.tokens[start:end])
-        if kind not in NAME_KINDS:
-            return Entity(kind, tokens)
-        following = sentence.tokens[end] if sentence.tags[end : end + 1] == [OUTSIDE] else ""
-        if following not in PARTICLES[self._language] and not is_title(following):
-            following = ""
-        return Entity(kind, tokens, self.roots.analysis(sentence, end - 1, kind), following)
+    def parts(self, sentence: Sentence) -> list[Part]:
+        """What the sentence's candidates are made of, in order."""
+        parts = {
+            offset + part.start: part._replace(start=offset + part.start, end=offset + part.end)
+            for offset, entity in self.finder.entities(sentence)
+            for part in self._names.parts(entity)
+        }
+        for start, _, origin, _, _ in sentence.candidates or ():
+            if origin == "transliteration" and start not in parts:  # an unknown word, taken for a name
+                kind = sentence.tags[start][2:] or "WORD"
+                root = self.roots.analysis(sentence, start, "LOCATION").root
+                parts[start] = Part(
+                    start, start + 1, origin, kind, root, self._sounds.spell(lookup_key(root), kind)
+                )
+        return sorted(parts.values())
 
-    def _translate(self, entities: list[Entity]) -> list[list[Piece]]:
-        translated = self._names.translate(entities, self._everyday)
+    def _translate(self, everyday: bool, entities: list[Entity]) -> list[list[Piece]]:
+        translated = self._names.translate(entities, everyday or self._system is not None)
         if self._system:
             return [needed_pieces(*each, self._system) for each in zip(entities, translated, strict=True)]
         return [[self._joined(run) for run in _runs(pieces)] for pieces in translated]
@@ -105,18 +122,23 @@ class Direction:
         unknowns = [
             unknown_words(each, system, marked) for each, marked in zip(sentences, found, strict=True)
         ]
-        guesses = self._guesses.covering(word for words in unknowns for word in words.values())
+        guesses = self._guesses.covering(
+            word for words in unknowns for word in words.values() if not self._published
+        )
         for sentence, candidates, words in zip(sentences, found, unknowns, strict=True):
-            candidates += [
-                Candidate(i, i + 1, *guess) for i, word in words.items() for guess in guesses[word]
-            ]
-            candidates += copied_numbers(sentence, system, candidates)
+            if self._published:
+                candidates += self._treated(sentence, words, self._published)
+            else:
+                candidates += [
+                    Candidate(i, i + 1, *guess) for i, word in words.items() for guess in guesses[word]
+                ]
+                candidates += copied_numbers(sentence, system, candidates)
             candidates.sort(key=lambda candidate: candidate.start)
 
     def _treated(
-        self, sentence: Sentence, system: System, treatments: PublishedTreatments
+        self, sentence: Sentence, unknowns: dict[int, Unknown], treatments: PublishedTreatments
     ) -> Iterator[Candidate]:
-        for position, (token, kind) in unknown_words(sentence, system).items():
+        for position, (token, kind) in unknowns.items():
             if kind:
                 for guess in treatments.treat(token, self.roots.factors(sentence, position)[0], kind):
                     yield Candidate(position, position + 1, *guess)

@@ -9,13 +9,22 @@ from sitafilters.translation.options import Options
 _NO_ANALYSIS = Analysis("", BARE)
 
 
+class Official(NamedTuple):
+    """What a glossary says of some words."""
+
+    key: str
+    translation: str  # empty if they are never to be marked
+    ending: str = ""  # that they have in the text
+
+
 class Entity(NamedTuple):
-    """All that an entity's translation depends on. Only persons and places have the last two."""
+    """All that an entity's translation depends on."""
 
     kind: str
     tokens: tuple[str, ...]
-    last: Analysis = _NO_ANALYSIS  # of the last token
-    following: str = ""  # a title or case particle right after it
+    last: Analysis = _NO_ANALYSIS  # of the last token of a person or place
+    following: str = ""  # a title or case particle right after one
+    official: Official | None = None
 
 
 class Reading(NamedTuple):
@@ -30,7 +39,18 @@ class Match(NamedTuple):
     origin: str
     kind: str
     readings: list[Reading]
-    key: str = ""  # of the lexicon entry, if it is one
+    key: str = ""  # of the lexicon or glossary entry, if it is one
+
+
+class Part(NamedTuple):
+    """One word or listed phrase of a sentence, and its translations, both without their endings."""
+
+    start: int
+    end: int
+    origin: str
+    kind: str
+    root: str
+    options: Options
 
 
 class Piece(NamedTuple):

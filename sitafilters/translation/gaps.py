@@ -20,7 +20,7 @@ def needed_pieces(entity: Entity, pieces: list[Piece], system: System) -> list[P
     return [
         piece._replace(origin="lexicon") if piece.origin == EVERYDAY else piece
         for piece in pieces
-        if _beats_decoder(entity, piece, system)
+        if entity.official or _beats_decoder(entity, piece, system)
     ]
 
 

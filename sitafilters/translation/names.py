@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from sitafilters.formats.moses_xml import EVERYDAY
+from sitafilters.formats.moses_xml import EVERYDAY, GLOSSARY
 from sitafilters.lexicon.lexicon import Lexicon
 from sitafilters.morphology.cases import NAME_KINDS
 from sitafilters.morphology.endings import PARTICLES, ending_of
 from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import is_word, other
-from sitafilters.translation.entity import Entity, Match, Piece, Reading
+from sitafilters.translation.entity import Entity, Match, Part, Piece, Reading
 from sitafilters.translation.initials import translate_initials
 from sitafilters.translation.matcher import LexiconMatcher
-from sitafilters.translation.options import best, summed
-from sitafilters.translation.roots import LONGEST_WORD
+from sitafilters.translation.options import Options, best, summed
+from sitafilters.translation.roots import LONGEST_WORD, spelt_like
 from sitafilters.translation.sounds import Sounds
 from sitafilters.translation.system import System
 from sitafilters.translation.target import Target
@@ -53,7 +53,24 @@ class NameTranslator:
             for entity, found in zip(entities, matches, strict=True)
         ]
 
+    def parts(self, entity: Entity) -> Iterator[Part]:
+        for start, end, origin, kind, (reading, *_), key in self._matches(entity):
+            text = " ".join(entity.tokens[start:end])
+            if key:
+                text = spelt_like(key, text)
+            elif end == len(entity.tokens) and origin != "initials":
+                text = entity.last.root
+            if options := self._roots(reading, kind):
+                yield Part(start, end, origin, kind, text, best(options))
+
+    def _roots(self, reading: Reading, kind: str) -> Options:
+        return self._sounds.spell_name(reading.root, kind) if isinstance(reading.root, str) else reading.root
+
     def _matches(self, entity: Entity) -> Iterator[Match]:
+        if official := entity.official:
+            reading = Reading({official.translation: 1.0}, official.ending)
+            yield Match(0, len(entity.tokens), GLOSSARY, entity.kind, [reading], official.key)
+            return
         start = 0
         while start < len(entity.tokens):
             if match := self._matcher.match(entity, start) or self._unlisted(entity, start):
@@ -86,14 +103,15 @@ class NameTranslator:
         marker, honorific = self._marker_after(entity, kind) if end == len(entity.tokens) else ("", "")
         if marker and not all(self._target.can_carry(reading.ending + marker, kind) for reading in readings):
             marker = ""
+        carry = self._target.carry_official if entity.official else self._target.carry
         options: list[tuple[str, float]] = []
-        for root, ending, weight in readings:
-            forms = self._sounds.spell_name(root, kind) if isinstance(root, str) else root
+        for reading in readings:
+            forms = self._roots(reading, kind)
             if marker and honorific:
                 forms = {f"{text} {honorific}": p for text, p in forms.items()} | forms
-            if not (forms := self._target.carry(forms, ending + marker, kind)):
+            if not (forms := carry(forms, reading.ending + marker, kind)):
                 break
-            options += [(text, weight * p) for text, p in forms.items()]
+            options += [(text, reading.weight * p) for text, p in forms.items()]
         return Piece(start, end + bool(marker), origin, best(summed(options)))
 
     def _marker_after(self, entity: Entity, kind: str) -> tuple[str, str]:

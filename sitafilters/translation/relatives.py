@@ -7,8 +7,7 @@ from math import exp
 from typing import NamedTuple
 
 from sitafilters.morphology.analyser import Analyser
-from sitafilters.morphology.endings import ending_of, without_link
-from sitafilters.morphology.vocabulary import TAMIL_LETTERS
+from sitafilters.morphology.endings import TAMIL_LETTERS, ending_of, without_link
 from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import CONSONANTS, Language, is_word
 from sitafilters.translation.system import System

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from sitafilters.formats.bio import OUTSIDE
 from sitafilters.formats.stream import NOTHING, Sentence
+from sitafilters.lexicon.glossary import term_key
 from sitafilters.lexicon.lexicon import Lexicon
 from sitafilters.morphology.analyser import Analyser, Analysis
 from sitafilters.morphology.cases import NAME_KINDS, CaseMap
@@ -15,6 +16,14 @@ from sitafilters.text.scripts import is_word
 LONGEST_WORD = 60
 _UNMISTAKABLE_ENDING = 6  # no name ends in this many letters of an ending by chance
 _CASE_PRIOR = {"si": 10.0, "ta": 3.0}  # chosen on the dev names
+
+
+def spelt_like(key: str, text: str) -> str:
+    """The key with the joiners that the text has, as far as the two agree."""
+    if text.startswith(key):
+        return key
+    length = next(n for n in range(len(text), -1, -1) if key.startswith(term_key(text[:n])))
+    return normalize(text[:length] + key[len(term_key(text[:length])) :]).strip()
 
 
 class RootFinder:
@@ -55,8 +64,7 @@ class RootFinder:
         root, rule = self._listed(word, kind, linked) or self._guessed(word, kind, linked)
         if rule == BARE:
             return token, NOTHING
-        spelled = normalize(rule.undo(normalize(token)))
-        return spelled if lookup_key(spelled) == root else root, str(rule)
+        return spelt_like(root, normalize(token)), str(rule)
 
     def _listed(self, word: str, kind: str, linked: bool) -> Analysis | None:
         """An analysis whose root is in the lexicon, the whole word first: හම්බන්තොට keeps its ට."""

@@ -9,10 +9,10 @@ from sitafilters.text.scripts import Language
 @dataclass(frozen=True)
 class Settings:
     language: Language | None = None
+    glossaries: tuple[Path, ...] = ()
     lexicon: Path | None = None
     system: Path | None = None
     language_model: Path | None = None
     treatments: frozenset[str] = frozenset()
     neighbours: Path | None = None
     transliterate_unknown: bool = False
-    everyday: bool = True  # also look up the everyday words, which markup leaves to the decoder

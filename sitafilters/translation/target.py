@@ -7,12 +7,12 @@ from typing import Any
 from sitafilters.errors import SitaError
 from sitafilters.morphology.analyser import Analyser
 from sitafilters.morphology.cases import CaseMap
-from sitafilters.morphology.endings import ALSO, split_also
+from sitafilters.morphology.endings import ALSO, split_also, standing_alone
 from sitafilters.morphology.inflection import Inflector
 from sitafilters.text.cache import WordCache
 from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import Language, is_word, other
-from sitafilters.translation.options import Options, best, summed
+from sitafilters.translation.options import Options, best, joined, summed
 from sitafilters.translation.system import System
 
 _ALSO = {"si": {ALSO["si"]: 0.6, " ද": 0.4}, "ta": {ALSO["ta"]: 1.0}}
@@ -45,6 +45,17 @@ class Target:
         if forms and _SINHALA_LOCATIVE in counterparts:
             forms |= self._bare_locatives(roots, max(forms.values()))
         return best(self.with_endings(best(forms), _ALSO[self.language]) if also else forms)
+
+    def carry_official(self, roots: Options, ending: str, kind: str) -> Options:
+        """The same for spellings that must be used. An ending that will not join one is written after it."""
+        if not ending:
+            return roots
+        if forms := self.carry(roots, ending, kind):
+            return forms
+        counterparts = self._cases.counterparts(split_also(ending, other(self.language))[0], kind)
+        apart = summed((standing_alone(each).strip(), p) for each, p in counterparts.items())
+        apart.pop("", None)
+        return joined([roots, apart]) or roots
 
     def with_fused(self, names: Options) -> Options:
         """The names, and those in which two words are written as one where text often does: அநுரகுமார."""

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from sitafilters.cli.base import PATH, Command
-from sitafilters.lexicon.lexicon import KINDS
+from sitafilters.formats.kinds import KINDS
 
 
 @click.command(cls=Command)

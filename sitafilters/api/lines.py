@@ -1,0 +1,134 @@
+"""What the pipeline finds in a line. All text is plain, and `start` and `end` index the raw line."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple
+
+from sitafilters.formats.bio import ENTITY_TYPES, spans_of
+from sitafilters.formats.moses_xml import EVERYDAY, GLOSSARY, STAND_INS
+from sitafilters.formats.stream import Sentence
+from sitafilters.text.detokenize import detokenize
+from sitafilters.text.escape import unescape
+from sitafilters.text.offsets import Offsets
+from sitafilters.text.scripts import Language
+
+if TYPE_CHECKING:
+    from sitafilters.translation import entity
+
+
+class Token(NamedTuple):
+    start: int
+    end: int
+    text: str  # normalised
+    tag: str
+
+
+class Entity(NamedTuple):
+    start: int
+    end: int
+    text: str
+    type: str
+
+
+class Translation(NamedTuple):
+    text: str
+    probability: float
+    origin: str
+
+
+class Part(NamedTuple):
+    """One word or listed phrase of a name, and its translations, without endings: a row for a glossary."""
+
+    start: int
+    end: int
+    root: str
+    type: str
+    translations: tuple[Translation, ...]
+
+    @property
+    def origin(self) -> str:
+        return self.translations[0].origin
+
+
+class Name(NamedTuple):
+    """Words that have translations, best first. Those carry the words' case."""
+
+    start: int
+    end: int
+    text: str
+    type: str  # an entity type, or WORD
+    translations: tuple[Translation, ...]
+    parts: tuple[Part, ...]
+
+    @property
+    def origin(self) -> str:
+        return self.translations[0].origin
+
+    @property
+    def marked(self) -> bool:
+        """Whether the translation is forced on the decoder. Everyday words are left to it."""
+        return self.origin != EVERYDAY
+
+
+class Line(NamedTuple):
+    text: str
+    language: Language | None
+    tokens: tuple[Token, ...]
+    entities: tuple[Entity, ...]
+    names: tuple[Name, ...] = ()
+
+
+def tagged_line(text: str, language: Language | None, offsets: Sequence[Offsets], sentence: Sentence) -> Line:
+    tokens = (
+        Token(start, end, unescape(token) if "&" in token else token, tag)
+        for (start, end), token, tag in zip(offsets, sentence.tokens, sentence.tags, strict=True)
+    )
+    entities = (
+        Entity(start, end, text[start:end], kind)
+        for first, last, kind in spans_of(sentence.tags)
+        for start, end in [(offsets[first][0], offsets[last - 1][1])]
+    )
+    return Line(text, language, tuple(tokens), tuple(entities))
+
+
+def with_names(line: Line, sentence: Sentence, parts: Sequence["entity.Part"]) -> Line:
+    """The tagged line, with the candidates that its sentence has been given."""
+
+    def place(first: int, last: int) -> Offsets:
+        return line.tokens[first].start, line.tokens[last - 1].end
+
+    names = []
+    candidates = (each for each in sentence.candidates or () if each.origin not in STAND_INS)
+    for (first, last), group in groupby(candidates, key=lambda candidate: candidate[:2]):
+        translations = _plain((each.text, each.probability, each.origin) for each in group)
+        own = tuple(
+            Part(
+                *place(part.start, part.end),
+                detokenize(part.root.split(" ")),
+                part.kind,
+                _plain((text, p, part.origin) for text, p in part.options.items()),
+            )
+            for part in parts[bisect_left(parts, (first,)) : bisect_left(parts, (last,))]
+            if part.end <= last and part.options
+        )
+        tagged = sentence.tags[first][2:]
+        kind = own[0].type if own and (not tagged or own[0].origin == GLOSSARY) else tagged
+        start, end = place(first, last)
+        names.append(
+            Name(
+                start,
+                end,
+                line.text[start:end],
+                kind if kind in ENTITY_TYPES else tagged or "WORD",
+                translations,
+                own,
+            )
+        )
+    return line._replace(names=tuple(names))
+
+
+def _plain(translations: Iterable[tuple[str, float, str]]) -> tuple[Translation, ...]:
+    return tuple(
+        Translation(detokenize(text.split(" ")), round(p, 4), origin) for text, p, origin in translations
+    )

@@ -1,0 +1,146 @@
+"""The filters as one object. The commands run their batches through it too."""
+
+import re
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar, overload
+
+from sitafilters.api.lines import Line, tagged_line, with_names
+from sitafilters.errors import SitaError
+from sitafilters.formats.stream import Sentence
+from sitafilters.text.damage import is_legacy_font
+from sitafilters.text.offsets import token_offsets
+from sitafilters.text.scripts import LANGUAGE_NAMES, LANGUAGES, SINHALA, TAMIL, Language, language_of
+from sitafilters.text.tokenize import split_tokens, tokenize
+from sitafilters.translation.settings import Settings
+
+if TYPE_CHECKING:
+    from sitafilters.tagging.entities import EntityTagger
+    from sitafilters.translation.annotator import Annotator
+
+T = TypeVar("T")
+AnyPath = str | PathLike[str]
+
+_BATCH_LINES = 1024
+_has_our_script = re.compile(f"[{SINHALA}{TAMIL}]").search
+
+
+class Pipeline:
+    """Tags, translates and marks up the names in raw Sinhala or Tamil text.
+
+    The keywords are the commands' options. Models are loaded when first needed. Each method takes one
+    sentence and returns its result, or takes any iterable of sentences and yields theirs, which is quicker.
+    """
+
+    def __init__(
+        self,
+        *,
+        language: Language | None = None,
+        glossaries: AnyPath | Iterable[AnyPath] = (),
+        system: AnyPath | None = None,
+        lexicon: AnyPath | None = None,
+        tokenized: bool = False,
+        model: AnyPath | None = None,
+        designations: AnyPath | None = None,
+        language_model: AnyPath | None = None,
+        transliterate_unknown: bool = False,
+        treatments: Iterable[str] = (),
+        neighbours: AnyPath | None = None,
+        warn: Callable[[str], None] = warnings.warn,
+    ) -> None:
+        if language not in (None, *LANGUAGES):
+            raise SitaError(f"the language must be {' or '.join(LANGUAGES)}, not {language!r}")
+        self._settings = Settings(
+            language=language,
+            glossaries=tuple(
+                map(Path, [glossaries] if isinstance(glossaries, str | PathLike) else glossaries)
+            ),
+            lexicon=_path(lexicon),
+            system=_path(system),
+            language_model=_path(language_model),
+            treatments=frozenset(treatments),
+            neighbours=_path(neighbours),
+            transliterate_unknown=transliterate_unknown,
+        )
+        self._tokenized = tokenized
+        self._model, self._designations = _path(model), _path(designations)
+        self._warn = warn
+
+    @overload
+    def tag(self, text: str) -> Line: ...
+    @overload
+    def tag(self, text: Iterable[str]) -> Iterator[Line]: ...
+    def tag(self, text: str | Iterable[str]) -> Line | Iterator[Line]:
+        """The tokens and entities."""
+        return _each(text, lambda lines: map(self.line, lines, self.sentences(lines)))
+
+    @overload
+    def translate_names(self, text: str) -> Line: ...
+    @overload
+    def translate_names(self, text: Iterable[str]) -> Iterator[Line]: ...
+    def translate_names(self, text: str | Iterable[str]) -> Line | Iterator[Line]:
+        """The same, and the names with their translations."""
+
+        def translate(lines: list[str]) -> Iterator[Line]:
+            sentences = self.annotator.look_up(self.sentences(lines))
+            return map(self.named, map(self.line, lines, sentences), sentences)
+
+        return _each(text, translate)
+
+    @overload
+    def annotate(self, text: str) -> str: ...
+    @overload
+    def annotate(self, text: Iterable[str]) -> Iterator[str]: ...
+    def annotate(self, text: str | Iterable[str]) -> str | Iterator[str]:
+        """Input for `moses -xml-input exclusive`."""
+        return _each(text, lambda lines: self.annotator.markup(self.sentences(lines)))
+
+    # What follows works on the stream's sentences. It serves the commands, and is not part of the API.
+
+    @cached_property
+    def tagger(self) -> "EntityTagger":
+        from sitafilters.tagging.entities import EntityTagger
+
+        return EntityTagger(self._model, self._settings.language, self._designations, self._note_untagged)
+
+    @cached_property
+    def annotator(self) -> "Annotator":
+        from sitafilters.translation.annotator import Annotator
+
+        return Annotator(self._settings, self._warn)
+
+    def sentences(self, lines: Sequence[str]) -> list[Sentence]:
+        tokens = list(map(split_tokens if self._tokenized else tokenize, lines))
+        if any(is_legacy_font(line) for line in lines if not _has_our_script(line)):
+            self._warn("some lines look like a legacy font and are left untagged; convert them to Unicode")
+        return list(map(Sentence, tokens, self.tagger.tag(tokens)))
+
+    def line(self, text: str, sentence: Sentence) -> Line:
+        language = self._settings.language or language_of(text)
+        return tagged_line(text, language, token_offsets(text, self._tokenized), sentence)
+
+    def named(self, line: Line, sentence: Sentence) -> Line:
+        return with_names(line, sentence, self.annotator.parts(sentence))
+
+    def _note_untagged(self, tokens: Sequence[str]) -> None:
+        if (language := self._settings.language) and (found := language_of(" ".join(tokens))):
+            self._warn(f"lines in {LANGUAGE_NAMES[found]} are left untagged under --lang {language}")
+
+
+def _path(path: AnyPath | None) -> Path | None:
+    return None if path is None else Path(path)
+
+
+def _each(text: str | Iterable[str], convert: Callable[[list[str]], Iterable[T]]) -> T | Iterator[T]:
+    lines = map(_without_line_end, [text] if isinstance(text, str) else text)
+    batches = iter(lambda: list(islice(lines, _BATCH_LINES)), [])
+    results = (result for batch in batches for result in convert(batch))
+    return next(results) if isinstance(text, str) else results
+
+
+def _without_line_end(line: str) -> str:
+    return line.removesuffix("\n").removesuffix("\r")
