@@ -1,5 +1,9 @@
+import ctypes
+import itertools
 import json
-from pathlib import Path
+import os
+import resource
+import sys
 
 import pytest
 
@@ -49,14 +53,47 @@ def test_missing_and_damaged_models_are_explained(model):
         ModelFolder(model, "toy").read_bytes("data")
 
 
-def test_a_failed_write_leaves_the_old_model_whole(model, monkeypatch):
-    def full_disk(*_):
-        raise OSError("No space left on device")
+def test_a_full_disk_leaves_the_old_model_whole(run, model):
+    def limit_files_to_a_kilobyte():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 
-    monkeypatch.setattr(Path, "write_bytes", full_disk)
-    with pytest.raises(OSError, match="No space"):
-        write_model(model, "toy", {"data": b"new"}, description="")
+    (model.parent / "corpus").write_text("කොළඹ\tகொழும்பு\n", encoding="utf-8")
+    command = ["sita-train", "lexicon", "--type", "LOCATION", "--out", model, model.parent / "corpus"]
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
+    process = run(*command, check=False, preexec_fn=limit_files_to_a_kilobyte, env=environment)
+    assert process.returncode == 1 and f"{model}: cannot write the model" in process.stderr
     assert ModelFolder(model, "toy").read_bytes("data") == b"old"
+    assert sorted(entry.name for entry in model.parent.iterdir()) == ["corpus", "model"]
+
+
+KILLED_WRITER = """
+import itertools, os, pathlib, sys
+from sitafilters.formats.model_folder import write_model
+steps = itertools.count()
+def kill_at_one_step(event, arguments):
+    if event in ("open", "os.rename", "os.remove", "os.rmdir") and sys.argv[1] in str(arguments):
+        if next(steps) == int(sys.argv[2]):
+            os.kill(os.getpid(), 9)
+sys.addaudithook(kill_at_one_step)
+write_model(pathlib.Path(sys.argv[1]) / "model", "toy", {"data": b"new"}, description="")
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux swaps folders in one step")
+def test_a_kill_at_any_step_leaves_a_whole_model(run, model):
+    found = set()
+    for step in itertools.count():
+        if not run(sys.executable, "-c", KILLED_WRITER, model.parent, step, check=False).returncode:
+            break
+        found.add(ModelFolder(model, "toy").read_bytes("data"))
+        assert step < 50
+    assert found == {b"old", b"new"}
+
+
+def test_a_model_is_replaced_where_folders_cannot_be_swapped(model, monkeypatch):
+    monkeypatch.setattr(ctypes, "CDLL", lambda _: None)
+    write_model(model, "toy", {"data": b"new"}, description="")
+    assert ModelFolder(model, "toy").read_bytes("data") == b"new"
     assert sorted(entry.name for entry in model.parent.iterdir()) == ["corpus", "model"]
 
 

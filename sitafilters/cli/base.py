@@ -32,8 +32,8 @@ def describe(error: Exception) -> str:
     """One of the `USER_ERRORS` in a line."""
     if isinstance(error, ModuleNotFoundError):
         return f"this needs {error.name}; install sitafilters with its `train` extra"
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}"
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return str(error)
 
 

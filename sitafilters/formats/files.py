@@ -83,6 +83,13 @@ def atomic_file(path: Path) -> Iterator[IO[str]]:
     try:
         with partial.open("w", encoding="utf-8", newline="\n") as file:
             yield file
+            flush_to_disk(file)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def flush_to_disk(file: IO[Any]) -> None:
+    """Without this, a power cut can keep a rename and lose the content."""
+    file.flush()
+    os.fsync(file.fileno())

@@ -9,10 +9,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sitafilters.errors import SitaError
+from sitafilters.formats.files import flush_to_disk
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 CARD = "README.md"
+
+_AT_FDCWD = -100
+_RENAME_EXCHANGE = 2
 
 
 class Source(NamedTuple):
@@ -112,19 +116,37 @@ def write_model(
         CARD: _card(path.name, description, manifest).encode(),
         MANIFEST: json.dumps(manifest, ensure_ascii=False, indent=1).encode() + b"\n",
     }
-    partial, previous = (path.with_name(f".{path.name}.{os.getpid()}.{end}") for end in ("partial", "old"))
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
         for name, content in contents.items():
             (partial / name).parent.mkdir(parents=True, exist_ok=True)
-            (partial / name).write_bytes(content)
+            with (partial / name).open("wb") as file:
+                file.write(content)
+                flush_to_disk(file)
         if path.exists():
-            path.rename(previous)
-        partial.rename(path)
+            _exchange(partial, path)
+        else:
+            partial.rename(path)
+    except OSError as error:
+        raise SitaError(f"{path}: cannot write the model: {error.strerror}") from error
     finally:
-        if previous.exists() and not path.exists():
-            previous.rename(path)
-        for leftover in (partial, previous):
-            shutil.rmtree(leftover, ignore_errors=True)
+        shutil.rmtree(partial, ignore_errors=True)
+
+
+def _exchange(new: Path, old: Path) -> None:
+    """Swap two folders. Linux can do it in one step, so that not even a kill finds the place empty."""
+    import ctypes
+
+    rename = getattr(ctypes.CDLL(None), "renameat2", None)
+    if rename and rename(_AT_FDCWD, bytes(new), _AT_FDCWD, bytes(old), _RENAME_EXCHANGE) == 0:
+        return
+    aside = new.with_suffix(".old")
+    try:
+        old.rename(aside)
+        new.rename(old)
+    finally:
+        if aside.exists():
+            aside.rename(new if old.exists() else old)
 
 
 def _checksum(manifest: Mapping[str, Any]) -> str:
