@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from math import isfinite
 from pathlib import Path
 from typing import NamedTuple
 
@@ -77,6 +78,8 @@ def read_phrases(table: Path, longest: int) -> Iterator[Phrase]:
             # The third of the usual scores is the direct probability. The second count is the source's.
             probability = float(scores[2 if len(scores) > 2 else 0])
             occurrences = float(counts[1]) if len(counts) > 1 else _UNCOUNTED
+            if not isfinite(probability + occurrences):
+                raise ValueError
         except (ValueError, IndexError):
             raise InputError(table, number, "expected numbers after the second |||") from None
         aligned = {link.partition("-")[2] for link in links}
