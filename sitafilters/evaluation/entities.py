@@ -30,9 +30,12 @@ class Score(NamedTuple):
 
 def score_entities(gold: Iterable[Sequence[str]], predicted: Iterable[Sequence[str]]) -> dict[str, Score]:
     """A score for each type, and their micro average under ALL_TYPES."""
+    return score_spans(map(spans_of, gold), map(spans_of, predicted))
+
+
+def score_spans(gold: Iterable[Iterable[Span]], predicted: Iterable[Iterable[Span]]) -> dict[str, Score]:
     counts: list[Counter[str]] = [Counter(), Counter(), Counter()]
-    for gold_tags, predicted_tags in zip(gold, predicted, strict=True):
-        wanted, found = set(spans_of(gold_tags)), set(spans_of(predicted_tags))
+    for wanted, found in zip(map(set, gold), map(set, predicted), strict=True):
         for count, spans in zip(counts, (wanted & found, found, wanted), strict=True):
             count.update(span.kind for span in spans)
     scores = {kind: Score(*(count[kind] for count in counts)) for kind in sorted(counts[1] | counts[2])}

@@ -32,3 +32,8 @@ def tags_of(spans: Iterable[Span], length: int) -> list[str]:
     for start, end, kind in spans:
         tags[start:end] = [f"B-{kind}"] + [f"I-{kind}"] * (end - start - 1)
     return tags
+
+
+def valid_tags(tags: Sequence[str]) -> list[str]:
+    """The same spans, each beginning with a B- tag."""
+    return tags_of(spans_of(tags), len(tags))

@@ -25,7 +25,9 @@ class Scorer(Protocol):
 
 
 class SequenceTagger:
-    def __init__(self, scorer: Scorer, labels: Sequence[str], transitions: Floats) -> None:
+    def __init__(self, scorer: Scorer, labels: Sequence[str], transitions: Floats, inputs: int = 0) -> None:
+        """With `inputs`, each token comes with that many tags of other taggers, as WORD|POS."""
+        self.inputs = inputs
         self.labels = list(labels)
         self._scorer = scorer
         self._viterbi = Viterbi(labels, transitions)
@@ -33,7 +35,8 @@ class SequenceTagger:
     @classmethod
     def load(cls, path: Path) -> "SequenceTagger":
         folder = ModelFolder(path, KIND)
-        return cls(_scorer(folder), folder.labels, np.array(folder.read_json(TRANSITIONS), np.float32))
+        transitions = np.array(folder.read_json(TRANSITIONS), np.float32)
+        return cls(open_scorer(folder), folder.labels, transitions, folder.settings.get("inputs", 0))
 
     def label_numbers(self, sentences: Sequence[Sequence[str]]) -> Integers:
         """The label of every token, the sentences one after another."""
@@ -73,10 +76,14 @@ def _batches(sentences: Sequence[Sequence[str]]) -> Iterator[list[Sequence[str]]
         yield batch
 
 
-def _scorer(folder: ModelFolder) -> Scorer:
+def open_scorer(folder: ModelFolder) -> Scorer:
     method = folder.settings["method"]
     if method in ("bilstm-crf", "elmo"):
         return BiLstmScorer(folder)
+    if method in ("crf", "maxent", "naive-bayes", "svm", "mlp"):
+        from sitafilters.tagging.classical import ClassicalScorer
+
+        return ClassicalScorer(folder.read_bytes, folder.settings)
     if method == "transformer":
         from sitafilters.tagging.transformer import TransformerScorer  # needs `tokenizers`
 

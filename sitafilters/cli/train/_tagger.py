@@ -1,15 +1,17 @@
 """The options that `sita-train tagger` and `sita-train search` share."""
 
+from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from sitafilters.cli._reading import input_column_option, reading_options
 from sitafilters.cli.base import PATH
-from sitafilters.cli.train._schedule import COUNT, F, schedule_options
+from sitafilters.cli.train._schedule import COUNT, schedule_options
 from sitafilters.formats.model_folder import check_destination
-from sitafilters.training.tagging.settings import METHODS, Data, Design
+from sitafilters.training.tagging.settings import FEATURES, METHODS, Data, Design
 
 if TYPE_CHECKING:
     from sitafilters.training.epochs import Schedule
@@ -33,6 +35,17 @@ def _option(name: str, kind: Any, description: str, **more: Any) -> Any:
     return click.option(name, type=kind, help=description, **more)
 
 
+def _features(_context: click.Context, _option: click.Parameter, text: str | None) -> list[str] | None:
+    features = None if text is None else text.replace(",", " ").split()
+    if features is not None and not (features and set(features) <= set(FEATURES)):
+        raise click.BadParameter(f"choose from {', '.join(FEATURES)}")
+    return features
+
+
+# What only some methods can use, and is refused by the others: the setting, and its option.
+_CLASSICAL_SETTINGS = {name: f"--{name}" for name in ("features", "context", "clues", "l1", "l2")}
+_CLASSICAL_SETTINGS["gazetteers"] = "--gazetteer"
+
 _OPTIONS = [
     _option("--method", click.Choice(list(METHODS)), "elmo fine-tunes a whole --language-model."),
     _option("--train", PATH, "A CoNLL corpus. May be repeated.", multiple=True, required=True),
@@ -49,6 +62,20 @@ _OPTIONS = [
         metavar="OLD=NEW",
         help="Map one corpus's type to another's. OLD=O drops it.",
     ),
+    input_column_option,
+    click.option(
+        "--features",
+        callback=_features,
+        metavar="A,B,...",
+        help=f"What a classical method sees: any of {', '.join(FEATURES)}.  [default: by method]",
+    ),
+    _option("--context", click.IntRange(0, 9), "The words it sees on each side.  [default: by method]"),
+    _option("--clues", PATH, "Clue words, one a line.  [default: Sinhala and Tamil titles]"),
+    click.option(
+        "--gazetteer", "gazetteers", type=PATH, multiple=True, help="Names of one kind. May be repeated."
+    ),
+    _option("--l1", click.FloatRange(min=0), "The L1 penalty of crf and maxent.  [default: by method]"),
+    _option("--l2", click.FloatRange(min=1e-6), "The L2 penalty of those and svm.  [default: by method]"),
     _option("--learning-rate", click.FloatRange(0, 1, min_open=True), "[default: by method]"),
     _option("--batch-tokens", COUNT, "[default: by method]"),
     _option("--vectors", PATH, "Word vectors (.vec or .bin). Several are concatenated.", multiple=True),
@@ -57,17 +84,17 @@ _OPTIONS = [
     _option("--language-model", PATH, "A folder from `sita-train language-model`."),
     _option("--graphemes", click.Choice(["cnn", "lstm"]), "How the BiLSTM reads spelling."),
     _option("--width", COUNT, "The size of a word as the BiLSTM sees it."),
-    _option("--hidden", COUNT, "The BiLSTM's units in each direction."),
+    _option("--hidden", COUNT, "The BiLSTM's units in each direction, or the mlp's."),
     _option("--layers", COUNT, "The BiLSTM's depth."),
-    _option("--dropout", click.FloatRange(0, 0.9), "For bilstm-crf and elmo."),
+    _option("--dropout", click.FloatRange(0, 0.9), "For mlp, bilstm-crf and elmo."),
     _option("--encoder", str, "The transformer: a Hugging Face name or a folder."),
     _option("--window", click.IntRange(min=16), "Pieces that the transformer reads at once."),
     _option("--onnx/--no-onnx", bool, "A transformer that will only teach needs no export."),
 ]
 
 
-def tagger_options(function: F) -> F:
-    function = schedule_options(function)
+def tagger_options(function: Callable[..., None]) -> Callable[..., None]:
+    function = schedule_options(reading_options(function))
     for option in reversed(_OPTIONS):
         function = option(function)
     return function
@@ -81,6 +108,18 @@ def plan(
     check_destination(out)
     data = Data(**{field.name: options.pop(field.name) for field in fields(Data)})
     design = Design(**{field.name: options.pop(field.name) for field in fields(Design)})
+    _check_options(data, design)
     schedule = Schedule(epochs or METHODS[design.method].epochs, **options)
     inputs = [*data.train, *data.extra, *data.dev, *design.inputs]
     return data, design, schedule.resumable(out, inputs, (data, design, more))
+
+
+def _check_options(data: Data, design: Design) -> None:
+    method = METHODS[design.method]
+    for setting, option in _CLASSICAL_SETTINGS.items():
+        if getattr(design, setting) not in (None, ()) and setting not in method.settings:
+            raise click.UsageError(f"--method {design.method} has no use for {option}")
+    if data.reading.input_columns and not method.is_classical:
+        raise click.UsageError(f"--method {design.method} reads only words; for --input-column, try crf")
+    if design.clues and design.features and "clues" not in design.features:
+        raise click.UsageError("--clues needs clues among the --features")

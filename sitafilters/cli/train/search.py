@@ -9,7 +9,7 @@ from sitafilters.cli.base import Command
 from sitafilters.cli.train._schedule import COUNT
 from sitafilters.cli.train._tagger import assignments, plan, tagger_options
 
-_SEARCHABLE = ("learning_rate", "batch_tokens", "dropout", "graphemes", "width", "hidden", "layers", "window")
+_SEARCHABLE = "learning_rate batch_tokens dropout graphemes width hidden layers window context l1 l2".split()
 
 
 def _space(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> dict[str, list[Any]]:

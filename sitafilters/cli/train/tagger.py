@@ -14,17 +14,17 @@ from sitafilters.cli.train._tagger import plan, tagger_options
 def command(out: Path, epochs: int | None, **options: Any) -> None:
     """Train a tagger on CoNLL corpora.
 
-    A type that one corpus never labels is left open there, not learned as O.
+    The tags may be entities, parts of speech, chunks or any others, in any language.
 
     \b
     Example:
-      sita-train tagger --train train.conll --dev dev.conll --out my-tagger
-      sita-tag-ner --model my-tagger letter.si
+      sita-train tagger --method crf --train train.conll --dev dev.conll --out my-tagger
+      sita-tag --model my-tagger letter.si
     """
     from sitafilters.training.tagging.trainer import Trainer
 
     data, design, schedule = plan(out, epochs, options)
     trainer = Trainer(data)
-    network, score = trainer.train(design, schedule)
-    trainer.write(network, design, schedule, score, out)
+    model, score = trainer.train(design, schedule)
+    trainer.write(model, design, schedule, score, out)
     click.echo(f"{out}\t{score:.2f}")

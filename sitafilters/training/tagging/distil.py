@@ -11,9 +11,8 @@ import torch
 from sitafilters.errors import SitaError
 from sitafilters.formats.conll import Labelled
 from sitafilters.formats.model_folder import ModelFolder
-from sitafilters.tagging.bilstm import BiLstmScorer
 from sitafilters.tagging.graph import similar_lengths
-from sitafilters.tagging.sequence import KIND, TRANSITIONS, Scorer
+from sitafilters.tagging.sequence import KIND, TRANSITIONS, Scorer, open_scorer
 from sitafilters.tagging.viterbi import Floats, Integers, Viterbi
 from sitafilters.training.epochs import torch_device
 from sitafilters.training.tagging.crf import Crf
@@ -73,7 +72,7 @@ class Ensemble:
 
 def _scorer(folder: ModelFolder, device: torch.device) -> Scorer:
     if folder.settings["method"] != "transformer":
-        return BiLstmScorer(folder)
+        return open_scorer(folder)
     from sitafilters.training.tagging.transformer import TransformerNetwork  # slow to import
 
     return TransformerNetwork.load(folder, device)

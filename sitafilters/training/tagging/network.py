@@ -28,6 +28,10 @@ class Network(nn.Module, ABC):
     def device(self) -> torch.device:
         return next(self.parameters()).device
 
+    @property
+    def transitions(self) -> Floats:
+        return self.crf.scores()
+
     @abstractmethod
     def forward(self, sentences: Sequence[Sequence[str]]) -> Tensor:
         """Label scores as [step, sentence, label]."""
@@ -49,7 +53,7 @@ class Network(nn.Module, ABC):
         return np.concatenate([rows[number] for number in sorted(rows)])
 
     def tagger(self) -> SequenceTagger:
-        return SequenceTagger(self, self.labels, self.crf.scores())
+        return SequenceTagger(self, self.labels, self.transitions)
 
 
 def step_mask(lengths: Sequence[int], device: torch.device) -> Tensor:

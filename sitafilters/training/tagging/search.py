@@ -15,6 +15,11 @@ from sitafilters.training.tagging.settings import Design
 from sitafilters.training.tagging.trainer import Trainer
 
 SPACES: dict[str, dict[str, Sequence[Any]]] = {
+    "crf": {"l1": [0, 0.02, 0.1], "l2": [0.03, 0.1, 0.3, 1], "context": [1, 2]},
+    "maxent": {"l1": [0, 0.02, 0.1], "l2": [0.03, 0.1, 0.3, 1], "context": [1, 2]},
+    "naive-bayes": {"context": [0, 1, 2]},
+    "svm": {"l2": [0.5, 2, 5, 20], "context": [1, 2]},
+    "mlp": {"learning_rate": [2e-3, 5e-3, 1e-2], "dropout": [0.2, 0.4, 0.6], "hidden": [64, 128, 256]},
     "bilstm-crf": {
         "learning_rate": [1e-3, 2e-3, 4e-3, 8e-3],
         "dropout": [0.2, 0.35, 0.5],
@@ -58,9 +63,9 @@ def search(
             if settings == chosen:
                 return score
         candidate = replace(design, **chosen)
-        network, score = trainer.train(candidate, schedule.resumable(journal, [], chosen))
+        model, score = trainer.train(candidate, schedule.resumable(journal, [], chosen))
         if all(score > earlier for earlier, _ in finished()):
-            trainer.write(network, candidate, schedule, score, out)
+            trainer.write(model, candidate, schedule, score, out)
         return score
 
     # A resumed random search must not draw its first trials again.

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sitafilters.errors import SitaError
-from sitafilters.formats.bio import OUTSIDE, Span, spans_of, tags_of
-from sitafilters.formats.conll import Labelled, read_conll, types_of
+from sitafilters.formats.bio import OUTSIDE, Span, spans_of, tags_of, valid_tags
+from sitafilters.formats.conll import Labelled, Reading, read_conll, types_of
 from sitafilters.tagging.sequence import stretches
 from sitafilters.tagging.viterbi import Floats
 
@@ -24,9 +24,9 @@ class Example(NamedTuple):
     soft: bool
 
 
-def read_corpus(path: Path, renames: Mapping[str, str]) -> list[Labelled]:
+def read_corpus(path: Path, renames: Mapping[str, str], reading: Reading) -> list[Labelled]:
     """A corpus with its types renamed. A type renamed to O is dropped."""
-    sentences = read_conll(path)
+    sentences = read_conll(path, reading)
     if not renames or not types_of(sentences).intersection(renames):
         return sentences
     if is_soft(sentences[0]):
@@ -84,7 +84,9 @@ class Targets:
             numbers[OUTSIDE] = self._add({label: 1 for label in self._labels if label[2:] not in labelled})
         return [
             Example(
-                tokens[cut], [numbers[tag] for tag in (_valid(tags[cut]) if has_spans else tags[cut])], False
+                tokens[cut],
+                [numbers[tag] for tag in (valid_tags(tags[cut]) if has_spans else tags[cut])],
+                False,
             )
             for tokens, tags, _ in corpus
             for cut in stretches(tokens, _LONGEST_EXAMPLE)
@@ -106,7 +108,3 @@ class Targets:
 
 def note_of(labels: Sequence[str], percentages: Iterable[int]) -> str:
     return ",".join([f"{label}={share}" for label, share in zip(labels, percentages, strict=True) if share])
-
-
-def _valid(tags: Sequence[str]) -> list[str]:
-    return tags_of(spans_of(tags), len(tags))

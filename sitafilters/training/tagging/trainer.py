@@ -19,9 +19,12 @@ from sitafilters.formats.model_folder import write_model
 from sitafilters.tagging.sequence import KIND, TRANSITIONS
 from sitafilters.training.epochs import Schedule, descend, length_batches, torch_device
 from sitafilters.training.tagging.bilstm import BiLstmNetwork
+from sitafilters.training.tagging.classical import ClassicalModel, train_classical
 from sitafilters.training.tagging.network import Network, step_mask
-from sitafilters.training.tagging.settings import Data, Design
+from sitafilters.training.tagging.settings import METHODS, Data, Design
 from sitafilters.training.tagging.targets import Example, Targets, labels_of, read_corpus
+
+Model = Network | ClassicalModel
 
 _CRF_LEARNING_RATE = 5e-3
 
@@ -31,10 +34,9 @@ class Trainer:
 
     def __init__(self, data: Data) -> None:
         self._data = data
-        corpora = {
-            path: read_corpus(path, data.renames) for path in dict.fromkeys([*data.train, *data.extra])
-        }
-        self._dev = [read_corpus(path, data.renames) for path in data.dev]
+        paths = dict.fromkeys([*data.train, *data.extra])
+        self._corpora = corpora = {path: read_corpus(path, data.renames, data.reading) for path in paths}
+        self._dev = [read_corpus(path, data.renames, data.reading) for path in data.dev]
         self._labels = labels_of(list(corpora.values()))
         self._has_spans = any(label.startswith("B-") for label in self._labels)
         self._check_tag_sets(corpora)
@@ -45,9 +47,21 @@ class Trainer:
         self._targets = torch.from_numpy(targets.table())
         self._counts = Counter(chain.from_iterable(one.tokens for one in chain(*examples.values())))
 
-    def train(self, design: Design, schedule: Schedule) -> tuple[Network, float]:
-        """The network at its best on dev, and that score."""
-        design = design.completed()
+    def train(self, design: Design, schedule: Schedule) -> tuple[Model, float]:
+        """The model at its best on dev, and that score."""
+        train = self._train_classical if METHODS[design.method].is_classical else self._train_network
+        return train(design.completed(), schedule)
+
+    def _train_classical(self, design: Design, schedule: Schedule) -> tuple[Model, float]:
+        data = self._data
+        corpus = [sentence for path in data.train for sentence in self._corpora[path]]
+        size, chance = data.extra_size or len(corpus), random.Random(schedule.seed)
+        for extra in map(self._corpora.__getitem__, data.extra):
+            corpus += chance.sample(extra, min(size, len(extra)))
+        model = train_classical(corpus, design, schedule, len(data.reading.input_columns), self.score)
+        return model, self.score(model)
+
+    def _train_network(self, design: Design, schedule: Schedule) -> tuple[Model, float]:
         assert design.learning_rate and design.batch_tokens
         batch_tokens = design.batch_tokens
         device = torch_device(schedule.device)
@@ -78,12 +92,12 @@ class Trainer:
             schedule,
         )
 
-    def score(self, network: Network) -> float:
+    def score(self, model: Model) -> float:
         """F1 on dev, or token accuracy for a tag set without spans."""
         gold: list[Sequence[str]] = []
         predicted: list[Sequence[str]] = []
         for corpus in self._dev:
-            tagged = network.tagger().tag([sentence.tokens for sentence in corpus])
+            tagged = model.tagger().tag([sentence.tokens for sentence in corpus])
             types = types_of(corpus)
             predicted += [in_types(tags, types) for tags in tagged] if self._has_spans else tagged
             gold += [sentence.tags for sentence in corpus]
@@ -91,15 +105,15 @@ class Trainer:
             return score_entities(gold, predicted)[ALL_TYPES].f1
         return 100 * float(np.mean(np.concatenate(gold) == np.concatenate(predicted)))
 
-    def write(self, network: Network, design: Design, schedule: Schedule, score: float, out: Path) -> None:
-        files, needed = network.export()
+    def write(self, model: Model, design: Design, schedule: Schedule, score: float, out: Path) -> None:
+        files, needed = model.export()
         data = self._data
         write_model(
             out,
             KIND,
-            files | {TRANSITIONS: json.dumps(network.crf.scores().tolist()).encode()},
-            description=f"A {design.method} tagger with the labels {', '.join(self._labels)}.",
-            labels=self._labels,
+            files | {TRANSITIONS: json.dumps(model.transitions.tolist()).encode()},
+            description=f"A {design.method} tagger with the labels {', '.join(model.labels)}.",
+            labels=model.labels,
             settings=design.recorded() | {"epochs": schedule.epochs} | needed,
             sources=credited(dict.fromkeys([*data.train, *data.extra, *data.dev, *design.inputs])),
             seed=schedule.seed,

@@ -1,0 +1,16 @@
+"""Moses factored text in any tag set: WORD|POS|CHUNK, with words and tags both escaped."""
+
+import re
+
+_FACTOR = r"[^ \t\r|<>\[\]]++"
+_FACTORED = re.compile(rf" *+(?:{_FACTOR}(?:\|{_FACTOR})++(?: ++|\Z))++")
+
+
+def split_factors(line: str) -> list[list[str]] | None:
+    """The words and then each further factor, or None unless all tokens have the same two or more."""
+    if "|" not in line or not _FACTORED.fullmatch(line):
+        return None
+    tokens = [token.split("|") for token in line.split(" ") if token]
+    if len(set(map(len, tokens))) > 1:
+        return None
+    return list(map(list, zip(*tokens, strict=True)))
