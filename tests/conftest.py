@@ -14,7 +14,8 @@ BIN = Path(sys.executable).parent
 def commands_on_path():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PATH", f"{BIN}{os.pathsep}{os.environ['PATH']}")
-        patch.delenv("SITA_SYSTEM", raising=False)
+        for variable in ("SITA_SYSTEM", "SITA_GLOSSARY"):
+            patch.delenv(variable, raising=False)
         yield
 
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from sitafilters.cli.pipe import filter_command, run_line_filter
+from sitafilters.formats.files import LONGEST_FILTERED_LINE
 from sitafilters.text.detokenize import detokenize
 
 
@@ -14,4 +15,4 @@ def command(files: tuple[Path, ...], encoding: str) -> None:
     Example:
       moses -f moses.ini < doc.tok.si | sita-detokenize
     """
-    run_line_filter(lambda line: detokenize(line.split()), files, encoding)
+    run_line_filter(lambda line: detokenize(line.split()), files, encoding, LONGEST_FILTERED_LINE)

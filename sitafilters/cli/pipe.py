@@ -15,7 +15,7 @@ import click
 
 from sitafilters.cli.base import LANGUAGE, Command
 from sitafilters.errors import InputError, SitaError
-from sitafilters.formats.files import BLOCK_BYTES, decode_lines, read_blocks
+from sitafilters.formats.files import BLOCK_BYTES, LONGEST_LINE, decode_lines, read_blocks
 
 T = TypeVar("T")
 
@@ -82,10 +82,12 @@ def run_filter(
     convert: Callable[[list[T]], Iterable[str]],
     files: Sequence[Path],
     encoding: str,
+    longest: int = LONGEST_LINE,
 ) -> None:
     """Parse each line, and write what `convert` makes of each batch of lines that arrived together.
 
     If `parse` raises SitaError, the lines before that one are still converted and written.
+    A filter that reads another's output passes LONGEST_FILTERED_LINE as `longest`.
     """
 
     def work(batch: Batch) -> _Output:
@@ -99,21 +101,23 @@ def run_filter(
 
     # The caches hold many small objects and no cycles, and the collector would keep going over them.
     gc.set_threshold(200_000, 50, 100)
-    with map_batches(work, files, encoding) as outputs:
+    with map_batches(work, files, encoding, longest) as outputs:
         _write(outputs)
 
 
-def run_line_filter(convert: Callable[[str], str], files: Sequence[Path], encoding: str) -> None:
+def run_line_filter(
+    convert: Callable[[str], str], files: Sequence[Path], encoding: str, longest: int = LONGEST_LINE
+) -> None:
     """`run_filter` for work that gains nothing from batches."""
-    run_filter(convert, iter, files, encoding)
+    run_filter(convert, iter, files, encoding, longest)
 
 
 def map_batches(
-    work: Callable[[Batch], T], files: Sequence[Path], encoding: str
+    work: Callable[[Batch], T], files: Sequence[Path], encoding: str, longest: int = LONGEST_LINE
 ) -> AbstractContextManager[Iterator[T]]:
     """What `work` makes of each batch of the input, in order, in as many processes as --jobs asks for."""
     jobs = click.get_current_context().meta.get(_JOBS, 1)
-    batches = _batches(files, encoding, jobs)
+    batches = _batches(files, encoding, longest, jobs)
     if jobs == 1:
         return nullcontext(map(work, batches))
     from sitafilters.cli.jobs import map_in_order
@@ -121,15 +125,15 @@ def map_batches(
     return map_in_order(work, batches, jobs)
 
 
-def read_input(path: Path, encoding: str) -> tuple[object, Iterator[list[str]]]:
+def read_input(path: Path, encoding: str, longest: int = LONGEST_LINE) -> tuple[object, Iterator[list[str]]]:
     """The name of a file or of `-` in messages, and its lines in the groups that arrive together."""
     source, blocks = ("<stdin>", _arrived_blocks()) if path == STANDARD_INPUT else (path, read_blocks(path))
-    return source, decode_lines(blocks, source, encoding)
+    return source, decode_lines(blocks, source, encoding, longest)
 
 
-def _batches(files: Sequence[Path], encoding: str, jobs: int) -> Iterator[Batch]:
+def _batches(files: Sequence[Path], encoding: str, longest: int, jobs: int) -> Iterator[Batch]:
     for path in files or [STANDARD_INPUT]:
-        source, groups = read_input(path, encoding)
+        source, groups = read_input(path, encoding, longest)
         done = 0
         for lines in groups:
             size = min(max(math.ceil(len(lines) / jobs), _FEWEST_LINES_TO_SHARE), _MOST_LINES_AT_ONCE)

@@ -6,6 +6,7 @@ import click
 
 from sitafilters.cli.base import PATH
 from sitafilters.cli.pipe import filter_command, run_line_filter
+from sitafilters.formats.files import LONGEST_FILTERED_LINE
 
 
 @filter_command
@@ -21,4 +22,6 @@ def command(files: tuple[Path, ...], encoding: str, model: Path, reverse: bool) 
     from sitafilters.morphology.segmenter import Segmenter
 
     segmenter = Segmenter(model)
-    run_line_filter(segmenter.join_line if reverse else segmenter.split_line, files, encoding)
+    run_line_filter(
+        segmenter.join_line if reverse else segmenter.split_line, files, encoding, LONGEST_FILTERED_LINE
+    )

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from sitafilters.cli.pipe import filter_command, run_line_filter
+from sitafilters.formats.files import LONGEST_FILTERED_LINE
 from sitafilters.text.graphemes import join_spelled, spell_out
 
 
@@ -17,4 +18,7 @@ def command(files: tuple[Path, ...], encoding: str, reverse: bool) -> None:
     Example:
       echo 'ශ්‍රී ලංකා' | sita-tokenize-graphemes
     """
-    run_line_filter(join_spelled if reverse else spell_out, files, encoding)
+    if reverse:
+        run_line_filter(join_spelled, files, encoding, LONGEST_FILTERED_LINE)
+    else:
+        run_line_filter(spell_out, files, encoding)

@@ -15,6 +15,7 @@ from typing import IO, Any
 from sitafilters.errors import InputError, SitaError
 
 LONGEST_LINE = 4_000_000  # characters
+LONGEST_FILTERED_LINE = 32_000_000  # Escapes, tags and candidates can make a line many times longer.
 BLOCK_BYTES = 1 << 20
 
 _OPENERS: dict[str, Callable[..., IO[Any]]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
@@ -24,22 +25,27 @@ _UNDECODABLE = "\udcff"
 codecs.register_error("sita-mark", lambda error: (_UNDECODABLE, error.end))
 
 
-def decode_lines(blocks: Iterable[bytes], source: object, encoding: str = "utf-8") -> Iterator[list[str]]:
+def decode_lines(
+    blocks: Iterable[bytes], source: object, encoding: str = "utf-8", longest: int = LONGEST_LINE
+) -> Iterator[list[str]]:
     """The lines that each block completes, without BOM or line end. Only LF ends a line."""
-    unfinished = ""
-    done = 0
+    unfinished: list[str] = []  # joined only once, or a long line in small blocks would take quadratic time
+    length = done = 0
     for text in _decoded(blocks, encoding):
         good, bad_byte, _ = text.partition(_UNDECODABLE)
-        *lines, unfinished = (unfinished + good).split("\n")
-        if len(lines[0] if lines else unfinished) > LONGEST_LINE:
-            raise InputError(source, done + 1, f"the line is longer than {LONGEST_LINE:,} characters")
-        if lines:
+        first, *rest = good.split("\n")
+        unfinished.append(first)
+        if (length := length + len(first)) > longest:
+            raise InputError(source, done + 1, f"the line is longer than {longest:,} characters")
+        if rest:
+            lines = ["".join(unfinished), *rest[:-1]]
+            unfinished, length = rest[-1:], len(rest[-1])
             yield list(map(_trim, lines))
             done += len(lines)
         if bad_byte:
             raise InputError(source, done + 1, f"the text is not valid {encoding}")
-    if unfinished.strip("\ufeff"):
-        yield [_trim(unfinished)]
+    if (last := "".join(unfinished)).strip("\ufeff"):
+        yield [_trim(last)]
 
 
 def _decoded(blocks: Iterable[bytes], encoding: str) -> Iterator[str]:
