@@ -22,8 +22,8 @@ T = TypeVar("T")
 # The filters' matrices are small, and idle BLAS threads would spin against the other filters of the pipe.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-STANDARD_INPUT = Path("-")
-MOST_JOBS = 256
+_STANDARD_INPUT = Path("-")
+_MOST_JOBS = 256
 _JOBS = "sitafilters.jobs"
 _FEWEST_LINES_TO_SHARE = 256
 _MOST_LINES_AT_ONCE = 4096  # A block of very short lines would take many times the memory of a usual one.
@@ -55,7 +55,7 @@ def filter_command(function: Callable[..., None]) -> click.Command:
         click.option(
             "-j",
             "--jobs",
-            type=click.IntRange(1, MOST_JOBS),
+            type=click.IntRange(1, _MOST_JOBS),
             default=1,
             expose_value=False,
             callback=lambda context, _option, jobs: context.meta.update({_JOBS: jobs}),
@@ -116,7 +116,7 @@ def map_batches(
     work: Callable[[Batch], T], files: Sequence[Path], encoding: str, longest: int = LONGEST_LINE
 ) -> AbstractContextManager[Iterator[T]]:
     """What `work` makes of each batch of the input, in order, in as many processes as --jobs asks for."""
-    jobs = click.get_current_context().meta.get(_JOBS, 1)
+    jobs = jobs_wanted()
     batches = _batches(files, encoding, longest, jobs)
     if jobs == 1:
         return nullcontext(map(work, batches))
@@ -125,17 +125,18 @@ def map_batches(
     return map_in_order(work, batches, jobs)
 
 
-def read_input(path: Path, encoding: str, longest: int = LONGEST_LINE) -> tuple[object, Iterator[list[str]]]:
-    """The name of a file or of `-` in messages, and its lines in the groups that arrive together."""
-    source, blocks = ("<stdin>", _arrived_blocks()) if path == STANDARD_INPUT else (path, read_blocks(path))
-    return source, decode_lines(blocks, source, encoding, longest)
+def jobs_wanted() -> int:
+    """The running command's --jobs."""
+    return int(click.get_current_context().meta.get(_JOBS, 1))
 
 
 def _batches(files: Sequence[Path], encoding: str, longest: int, jobs: int) -> Iterator[Batch]:
-    for path in files or [STANDARD_INPUT]:
-        source, groups = read_input(path, encoding, longest)
+    for path in files or [_STANDARD_INPUT]:
+        source, blocks = (
+            ("<stdin>", _arrived_blocks()) if path == _STANDARD_INPUT else (path, read_blocks(path))
+        )
         done = 0
-        for lines in groups:
+        for lines in decode_lines(blocks, source, encoding, longest):
             size = min(max(math.ceil(len(lines) / jobs), _FEWEST_LINES_TO_SHARE), _MOST_LINES_AT_ONCE)
             for start in range(0, len(lines), size):
                 yield Batch(source, done + start + 1, lines[start : start + size])
