@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from sitafilters.formats.bio import ENTITY_TYPES
-from sitafilters.formats.moses_xml import format_markup
-from sitafilters.formats.stream import Candidate, Sentence
+from sitafilters.formats.moses_xml import MarkupWriter
+from sitafilters.formats.stream import Candidate, Choice, Sentence
 
 DEMO = Path(__file__).parent.parent / "demo"
 ELEMENT = re.compile(r'<(\w+) translation="([^"]*)" prob="([^"]*)">([^<>]+)</\1>')
@@ -82,9 +82,11 @@ def test_markup_is_safe_and_keeps_every_word(run, tag_options, retag):
 @pytest.mark.parametrize("text", ["X\\", 'X" prob="1', "span="])
 def test_a_translation_that_would_break_its_attribute_is_dropped(text):
     sentence = Sentence(
-        ["a"], ["B-ne"], candidates=[Candidate(0, 1, "lexicon", 0.5, each) for each in (text, "Y")]
+        ["a"],
+        ["B-ne"],
+        choices=[Choice(0, 1, tuple(Candidate("lexicon", 0.5, each) for each in (text, "Y")))],
     )
-    assert format_markup(sentence) == '<WORD translation="Y" prob="0.5">a</WORD>'
+    assert MarkupWriter().write(sentence) == '<WORD translation="Y" prob="0.5">a</WORD>'
 
 
 def test_the_short_pipe_equals_the_long_one_in_any_order(run):

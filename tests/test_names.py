@@ -1,5 +1,7 @@
 """Looking names up, from lines that are already tagged."""
 
+from collections import namedtuple
+
 import pytest
 
 from sitafilters.formats.moses_xml import EVERYDAY
@@ -7,6 +9,8 @@ from sitafilters.formats.stream import parse_sentence
 from sitafilters.text.scripts import language_of
 from sitafilters.translation.annotator import Annotator
 from sitafilters.translation.settings import Settings
+
+Found = namedtuple("Found", "start end origin probability text")
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +20,10 @@ def look_up():
     def look_up(words, kind="LOCATION", after=""):
         tagged = [f"{word}|{'I' if i else 'B'}-{kind}" for i, word in enumerate(words.split())]
         line = " ".join(tagged + [f"{word}|O" for word in after.split()])
-        return annotator.look_up([parse_sentence(line)])[0].candidates
+        choices = annotator.look_up([parse_sentence(line)])[0].choices
+        return [
+            Found(start, end, *candidate) for start, end, candidates in choices for candidate in candidates
+        ]
 
     return look_up
 
@@ -128,7 +135,7 @@ def test_a_users_untyped_list_wins_where_it_should(run, tmp_path):
     run("sita-train", "lexicon", "--out", tmp_path / "ours", tmp_path / "list")
     lines = ["කොළඹ|B-LOCATION", "සමන්පාලට|B-PERSON", "කුමාර|B-PERSON", "නව|B-OTHER පාසල්|I-OTHER මණ්ඩලය|I-OTHER"]
     stream = run("sita-lookup-ne", "--lexicon", tmp_path / "ours", stdin="\n".join(lines)).stdout
-    assert [parse_sentence(line).candidates[0][2::2] for line in stream.splitlines()] == [
+    assert [parse_sentence(line).choices[0].candidates[0][::2] for line in stream.splitlines()] == [
         ("lexicon", "கொளும்பு"),
         ("lexicon", "சமண்பாலாவுக்கு"),
         ("transliteration", "குமார"),

@@ -48,8 +48,10 @@ def folder(tmp_path_factory, run):
 
 def first_candidates(run, system, cases, *options):
     stream = run("sita-lookup-ne", "--system", system, *options, stdin="\n".join(cases)).stdout
-    found = [parse_sentence(line).candidates for line in stream.splitlines()]
-    return {line: each[0][2::2] if each else None for line, each in zip(cases, found, strict=True)}
+    found = [parse_sentence(line).choices for line in stream.splitlines()]
+    return {
+        line: each[0].candidates[0][::2] if each else None for line, each in zip(cases, found, strict=True)
+    }
 
 
 @pytest.mark.parametrize("name", ["table-only", "aligned"])

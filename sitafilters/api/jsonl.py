@@ -59,6 +59,6 @@ def parse_line(text: str) -> tuple[Line, Sentence]:
             format_tagged([escape(token["text"]) for token in tokens], [token["tag"] for token in tokens])
         )
         (raw + " ".join(sentence.tokens)).encode()  # JSON can hold lone surrogates
-        return tagged_line(raw, record.get("language"), offsets, sentence), sentence
+        return tagged_line(raw, language_of(raw), offsets, sentence), sentence
     except (ValueError, KeyError, TypeError, OverflowError, RecursionError) as error:
         raise SitaError("this is not a line from sita-tag-ner --format jsonl") from error

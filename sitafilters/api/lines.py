@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 from sitafilters.formats.bio import ENTITY_TYPES, spans_of
@@ -99,36 +98,28 @@ def with_names(line: Line, sentence: Sentence, parts: Sequence["entity.Part"]) -
         return line.tokens[first].start, line.tokens[last - 1].end
 
     names = []
-    candidates = (each for each in sentence.candidates or () if each.origin not in STAND_INS)
-    for (first, last), group in groupby(candidates, key=lambda candidate: candidate[:2]):
-        translations = _plain((each.text, each.probability, each.origin) for each in group)
+    for first, last, candidates in sentence.choices or ():
+        if not (translations := _plain(each for each in candidates if each.origin not in STAND_INS)):
+            continue
         own = tuple(
             Part(
                 *place(part.start, part.end),
                 detokenize(part.root.split(" ")),
                 part.kind,
-                _plain((text, p, part.origin) for text, p in part.options.items()),
+                _plain((part.origin, p, text) for text, p in part.options.items()),
             )
             for part in parts[bisect_left(parts, (first,)) : bisect_left(parts, (last,))]
             if part.end <= last and part.options
         )
-        tagged = sentence.tags[first][2:]
-        kind = own[0].type if own and (not tagged or own[0].origin == GLOSSARY) else tagged
+        kind = sentence.tags[first][2:] or "WORD"
+        if own and own[0].type in ENTITY_TYPES and (kind == "WORD" or own[0].origin == GLOSSARY):
+            kind = own[0].type
         start, end = place(first, last)
-        names.append(
-            Name(
-                start,
-                end,
-                line.text[start:end],
-                kind if kind in ENTITY_TYPES else tagged or "WORD",
-                translations,
-                own,
-            )
-        )
+        names.append(Name(start, end, line.text[start:end], kind, translations, own))
     return line._replace(names=tuple(names))
 
 
 def _plain(translations: Iterable[tuple[str, float, str]]) -> tuple[Translation, ...]:
     return tuple(
-        Translation(detokenize(text.split(" ")), round(p, 4), origin) for text, p, origin in translations
+        Translation(detokenize(text.split(" ")), round(p, 4), origin) for origin, p, text in translations
     )

@@ -71,7 +71,7 @@ class Pipeline:
         self._warn = warn
 
     @overload
-    def tag(self, text: str) -> Line: ...
+    def tag(self, text: str) -> Line: ...  # type: ignore[overload-overlap]
     @overload
     def tag(self, text: Iterable[str]) -> Iterator[Line]: ...
     def tag(self, text: str | Iterable[str]) -> Line | Iterator[Line]:
@@ -79,7 +79,7 @@ class Pipeline:
         return _each(text, lambda lines: map(self.line, lines, self.sentences(lines)))
 
     @overload
-    def translate_names(self, text: str) -> Line: ...
+    def translate_names(self, text: str) -> Line: ...  # type: ignore[overload-overlap]
     @overload
     def translate_names(self, text: Iterable[str]) -> Iterator[Line]: ...
     def translate_names(self, text: str | Iterable[str]) -> Line | Iterator[Line]:
@@ -92,7 +92,7 @@ class Pipeline:
         return _each(text, translate)
 
     @overload
-    def annotate(self, text: str) -> str: ...
+    def annotate(self, text: str) -> str: ...  # type: ignore[overload-overlap]
     @overload
     def annotate(self, text: Iterable[str]) -> Iterator[str]: ...
     def annotate(self, text: str | Iterable[str]) -> str | Iterator[str]:

@@ -8,6 +8,7 @@ from sitafilters.api.jsonl import parse_stream_or_json
 from sitafilters.cli.annotation import lookup_options
 from sitafilters.cli.base import warn
 from sitafilters.cli.pipe import filter_command, run_filter
+from sitafilters.formats.files import LONGEST_FILTERED_LINE
 
 
 @filter_command
@@ -20,4 +21,4 @@ def command(files: tuple[Path, ...], encoding: str, **options: Any) -> None:
       sita-tag-ner doc.si | sita-annotate-xml | moses -xml-input exclusive -f moses.ini
     """
     annotator = Pipeline(**options, warn=warn).annotator
-    run_filter(parse_stream_or_json, annotator.markup, files, encoding)
+    run_filter(parse_stream_or_json, annotator.markup, files, encoding, LONGEST_FILTERED_LINE)

@@ -11,6 +11,7 @@ from sitafilters.api.jsonl import format_json, parse_line, parse_stream_or_json
 from sitafilters.cli.annotation import lookup_options
 from sitafilters.cli.base import warn
 from sitafilters.cli.pipe import filter_command, run_filter
+from sitafilters.formats.files import LONGEST_FILTERED_LINE
 from sitafilters.formats.stream import Sentence, format_sentence
 
 
@@ -38,6 +39,12 @@ def command(files: tuple[Path, ...], encoding: str, form: str, **options: Any) -
         return (format_json(pipeline.named(*each), with_names=True) for each in batch)
 
     if form == "jsonl":
-        run_filter(parse_line, as_json, files, encoding)
+        run_filter(parse_line, as_json, files, encoding, LONGEST_FILTERED_LINE)
     else:
-        run_filter(parse_stream_or_json, lambda batch: map(format_sentence, look_up(batch)), files, encoding)
+        run_filter(
+            parse_stream_or_json,
+            lambda batch: map(format_sentence, look_up(batch)),
+            files,
+            encoding,
+            LONGEST_FILTERED_LINE,
+        )

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import combinations, islice
 from pathlib import Path
+from sys import intern
 from typing import NamedTuple
 
 from sitafilters.errors import SitaError
@@ -117,7 +118,7 @@ def _table(sheet: Sheet, start: int) -> Table | None:
             table.numbers.append(number)
             table.si.append(sides.get("si", ""))
             table.ta.append(sides.get("ta", ""))
-            table.kinds.append(NEVER if is_never else cells[typed])
+            table.kinds.append(NEVER if is_never else intern(cells[typed]))
     return table
 
 

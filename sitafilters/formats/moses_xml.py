@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable
-from itertools import chain, groupby
+from functools import lru_cache
+from itertools import chain
 
 from sitafilters.formats.bio import ENTITY_TYPES
-from sitafilters.formats.stream import Sentence, format_probability
+from sitafilters.formats.stream import Candidate, Sentence, format_probability
 
 # Candidates from these origins are source words that stand in for the span, not translations of it.
 STAND_INS = frozenset({"respelling", "root", "neighbour"})
@@ -23,38 +24,45 @@ LONGEST_SPAN = 20
 _UNSAFE_IN_ATTRIBUTE = re.compile(r'["\\]|(?:prob|span|english)=\Z')
 
 
-def format_markup(sentence: Sentence, split: Callable[[str], list[str]] | None = None) -> str:
-    """The sentence's tokens, with its candidates as markup. All text must be escaped, as the stream's is.
+class MarkupWriter:
+    """`split` gives the pieces of a word, for a system that was trained on pieces."""
 
-    `split` gives the pieces of a word, for a system that was trained on pieces.
-    """
+    def __init__(self, split: Callable[[str], list[str]] | None = None) -> None:
+        self._split = split
+        self._attributes = lru_cache(20_000)(self._write_attributes)
 
-    def written(words: Iterable[str]) -> str:
-        return " ".join(chain.from_iterable(map(split, words)) if split else words)
+    def write(self, sentence: Sentence) -> str:
+        """The sentence's tokens, with its choices as markup. All text must be escaped, as the stream's is."""
+        tokens = sentence.tokens
+        parts: list[str] = []
+        done = 0
+        for start, end, candidates in sentence.choices or ():
+            stand_in, attributes = self._attributes(candidates)
+            words = stand_in or tokens[start:end]
+            parts += self._pieces(tokens[done:start])
+            if attributes and len(words) <= LONGEST_SPAN:
+                # Only our own tag names are used: `ne`, `wall` and others mean something else to the decoder.
+                tag = kind if (kind := sentence.tags[start][2:]) in ENTITY_TYPES else "WORD"
+                parts.append(f"<{tag} {attributes}>{' '.join(words)}</{tag}>")
+            else:
+                parts += self._pieces(words)
+            done = end
+        parts += self._pieces(tokens[done:])
+        return " ".join(parts)
 
-    parts: list[str] = []
-    done = 0
-    for (start, end), group in groupby(sentence.candidates or (), key=lambda candidate: candidate[:2]):
-        words = sentence.tokens[start:end]
-        translations = []
-        for candidate in group:
-            if candidate.origin in STAND_INS:
-                words = candidate.text.split(" ")
-            elif candidate.origin != EVERYDAY and not _UNSAFE_IN_ATTRIBUTE.search(candidate.text):
-                translations.append((written(candidate.text.split(" ")), candidate.probability))
-        parts.append(written(sentence.tokens[done:start]))
-        if translations and len(words) <= LONGEST_SPAN:
-            parts.append(_element(sentence.tags[start][2:], " ".join(words), translations))
-        else:
-            parts.append(written(words))
-        done = end
-    parts.append(written(sentence.tokens[done:]))
-    return " ".join(filter(None, parts))
+    def _pieces(self, words: list[str]) -> Iterable[str]:
+        return chain.from_iterable(map(self._split, words)) if self._split else words
 
-
-def _element(kind: str, source: str, translations: list[tuple[str, float]]) -> str:
-    # Only our own tag names are used: `ne`, `wall` and others mean something else to the decoder.
-    tag = kind if kind in ENTITY_TYPES else "WORD"
-    texts = "||".join([text for text, _ in translations])
-    probabilities = "||".join([format_probability(probability) for _, probability in translations])
-    return f'<{tag} translation="{texts}" prob="{probabilities}">{source}</{tag}>'
+    def _write_attributes(self, candidates: tuple[Candidate, ...]) -> tuple[list[str], str]:
+        """Any words that stand in for the span, and the attributes of its element if it has one."""
+        stand_in, texts, probabilities = [], [], []
+        for origin, probability, text in candidates:
+            if origin in STAND_INS:
+                stand_in = text.split(" ")
+            elif origin != EVERYDAY and not _UNSAFE_IN_ATTRIBUTE.search(text):
+                texts.append(" ".join(self._pieces(text.split(" "))) if self._split else text)
+                probabilities.append(format_probability(probability))
+        return (
+            stand_in,
+            f'translation="{"||".join(texts)}" prob="{"||".join(probabilities)}"' if texts else "",
+        )

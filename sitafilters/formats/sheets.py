@@ -40,7 +40,10 @@ def _read_workbook(path: Path) -> list[Sheet]:
     try:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
             names = workbook.sheet_names
-            cells = [workbook.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names]
+            sheets = (workbook.get_sheet_by_name(name, load_merged_cells=False) for name in names)
+            cells = [sheet.to_python(skip_empty_area=False) for sheet in sheets]
+    except OSError as error:
+        raise SitaError(f"{path}: {error.strerror or error}") from error
     except CalamineError as error:
         raise SitaError(f"{path}: not a readable workbook ({error})") from error
     return [

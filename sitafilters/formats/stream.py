@@ -18,13 +18,17 @@ _HAS_TAG = re.compile(rf"\S\|{_TAG}(?:[ |\t]|\Z)")
 
 
 class Candidate(NamedTuple):
-    """One translation of the tokens from `start` up to `end`."""
-
-    start: int
-    end: int
     origin: str
     probability: float
     text: str
+
+
+class Choice(NamedTuple):
+    """The translations of the tokens from `start` up to `end`, best first."""
+
+    start: int
+    end: int
+    candidates: tuple[Candidate, ...]
 
 
 @dataclass(slots=True)
@@ -35,7 +39,7 @@ class Sentence:
     tags: list[str]
     roots: list[str] | None = None
     endings: list[str] | None = None
-    candidates: list[Candidate] | None = None
+    choices: list[Choice] | None = None
 
 
 def format_tagged(tokens: Sequence[str], *factors: Sequence[str]) -> str:
@@ -43,16 +47,17 @@ def format_tagged(tokens: Sequence[str], *factors: Sequence[str]) -> str:
 
 
 def format_probability(probability: float) -> str:
-    return f"{max(probability, 0.0001):.4f}".rstrip("0").rstrip(".")
+    return f"{probability:.4f}".rstrip("0").rstrip(".") if probability > 0.0001 else "0.0001"
 
 
 def format_sentence(sentence: Sentence) -> str:
     line = format_tagged(sentence.tokens, *filter(None, (sentence.tags, sentence.roots, sentence.endings)))
-    if sentence.candidates is None or not line:
+    if sentence.choices is None or not line:
         return line
     fields = [
         f"{start}-{end - 1}|{origin}|{format_probability(probability)}|{text}"
-        for start, end, origin, probability, text in sentence.candidates
+        for start, end, candidates in sentence.choices
+        for origin, probability, text in candidates
     ]
     return "\t".join([line, *(fields or [NOTHING])])
 
@@ -69,12 +74,12 @@ def parse_sentence(line: str) -> Sentence:
     if fields:
         if not words.strip():
             raise SitaError(_what_is_wrong(line))
-        sentence.candidates = [] if fields == [NOTHING] else _parse_candidates(fields, len(sentence.tokens))
+        sentence.choices = [] if fields == [NOTHING] else _parse_choices(fields, len(sentence.tokens))
     return sentence
 
 
-def _parse_candidates(fields: list[str], length: int) -> list[Candidate]:
-    candidates: list[Candidate] = []
+def _parse_choices(fields: list[str], length: int) -> list[Choice]:
+    spans: dict[tuple[int, int], list[Candidate]] = {}
     previous = (0, 0)
     for field in fields:
         if not (match := _CANDIDATE.fullmatch(field)):
@@ -85,8 +90,8 @@ def _parse_candidates(fields: list[str], length: int) -> list[Candidate]:
         if not start < end <= length or (start < previous[1] and (start, end) != previous):
             raise SitaError(f"the span of {field[:60]!r} is outside the line, out of order or overlapping")
         previous = (start, end)
-        candidates.append(Candidate(start, end, match[3], float(match[4]), match[5]))
-    return candidates
+        spans.setdefault(previous, []).append(Candidate(match[3], float(match[4]), match[5]))
+    return [Choice(*span, tuple(candidates)) for span, candidates in spans.items()]
 
 
 def _what_is_wrong(words: str) -> str:

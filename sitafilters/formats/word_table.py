@@ -2,14 +2,16 @@
 
 import json
 from array import array
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
 import marisa_trie
 
 from sitafilters.formats.model_folder import ModelFolder
-from sitafilters.text.cache import WordCache
+
+_parse_json = json.JSONDecoder().raw_decode  # `loads` takes three times as long over so short a text
 
 
 class WordTable:
@@ -20,19 +22,21 @@ class WordTable:
         stored = memoryview(folder.read_bytes(f"{name}.values"))
         offsets_size = 4 * (len(self._trie) + 1)
         self._offsets, self._values = stored[:offsets_size].cast("I"), stored[offsets_size:]
-        self.get = WordCache(self._decode, limit=12_000).__getitem__
+        self._decoded: Callable[[int], Any] = lru_cache(12_000)(self._decode)
+        self.has: Callable[[str], bool] = self._trie.__contains__
 
     def __contains__(self, key: str) -> bool:
-        return key in self._trie
+        return self.has(key)
+
+    def get(self, key: str) -> Any:
+        index = self._trie.get(key)
+        return None if index is None else self._decoded(index)
 
     def keys(self, prefix: str = "") -> Iterator[str]:
         return self._trie.iterkeys(prefix)  # type: ignore[no-any-return]
 
-    def _decode(self, key: str) -> Any:
-        index = self._trie.get(key)
-        if index is None:
-            return None
-        return json.loads(str(self._values[self._offsets[index] : self._offsets[index + 1]], "utf-8"))
+    def _decode(self, index: int) -> Any:
+        return _parse_json(str(self._values[self._offsets[index] : self._offsets[index + 1]], "utf-8"))[0]
 
 
 def pack_table(name: str, table: Mapping[str, Any]) -> dict[str, bytes]:

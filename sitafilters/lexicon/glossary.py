@@ -19,6 +19,7 @@ Warn = Callable[[str], None]
 _MOST_REPORTED = 10
 _LETTER = f"\\w{SINHALA}{TAMIL}{JOINERS}"
 _NEEDLESS_SPACE = re.compile(f" (?:(?![{_LETTER}])|(?<![{_LETTER}] ))")
+_is_plain = re.compile(f"[{SINHALA}{TAMIL}]++(?: [{SINHALA}{TAMIL}]++)*+").fullmatch
 
 
 class Term(NamedTuple):
@@ -36,7 +37,8 @@ class _Row(NamedTuple):
 
 def term_key(text: str) -> str:
     """The lookup key, however the text is spaced around punctuation: ඩී. එස්. is ඩී.එස්."""
-    return _NEEDLESS_SPACE.sub("", " ".join(lookup_key(text).split()))
+    key = lookup_key(text)
+    return key if _is_plain(key) else _NEEDLESS_SPACE.sub("", " ".join(key.split()))
 
 
 class Glossary:
@@ -127,6 +129,4 @@ def _report_unfinished(table: Table, warn: Warn) -> None:
     top = finished.index(True) if any(finished) else 0
     if unfinished := [index for index in range(top, len(finished)) if not finished[index]]:
         more = f", as are {len(unfinished) - 1} more" if len(unfinished) > 1 else ""
-        warn(
-            f"{_Row(table, unfinished[0])}: the row lacks its Sinhala or its Tamil, and is passed over{more}"
-        )
+        warn(f"{_Row(table, unfinished[0])}: the row lacks its Sinhala or Tamil and is passed over{more}")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sitafilters.formats.model_folder import ModelFolder, shipped
 from sitafilters.formats.word_table import WordTable
+from sitafilters.text.cache import WordCache
 from sitafilters.text.normalize import lookup_key
 
 MODEL_KIND = "lexicon"
@@ -27,10 +28,12 @@ class Lexicon:
 
     def __init__(self, model: Path | None = None) -> None:
         self._table = WordTable(ModelFolder(model or shipped("lexicon"), MODEL_KIND), TABLE)
+        self.has = self._table.has
+        self._entries = WordCache(self._decode, 20_000)
 
     def lookup(self, key: str) -> list[Entry]:
         """The translations of the words whose `key_of` this is, best first."""
-        return [Entry(*entry) for entry in self._table.get(key) or ()]
+        return self._entries[key] if self.has(key) else []
 
     def letter_names(self, key: str) -> list[tuple[str, float]]:
         """The other language's names, with their weights, for the Latin letter that this word names."""
@@ -43,5 +46,13 @@ class Lexicon:
     def has_prefix(self, letters: str) -> bool:
         return any(self._table.keys(letters))
 
+    def begins_place(self, letters: str) -> bool:
+        return any(
+            entry.kind == "LOCATION" for key in self._table.keys(letters) for entry in self._entries[key]
+        )
+
     def all_keys(self) -> Iterable[str]:
         return self._table.keys()
+
+    def _decode(self, key: str) -> list[Entry]:
+        return [Entry(*entry) for entry in self._table.get(key)]

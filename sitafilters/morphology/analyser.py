@@ -41,6 +41,9 @@ class WordRecord(NamedTuple):
     support: int = 0  # the evidence that it is a root
 
 
+_UNSEEN = WordRecord()
+
+
 def evidence(occurrences: int) -> int:
     """What one form adds to its root's support: many forms say more than one frequent form."""
     return round(log2(1 + occurrences))
@@ -87,7 +90,7 @@ class Analyser:
         return cls(folder.settings["language"], rules, *tables)
 
     def record(self, word: str) -> WordRecord:
-        return WordRecord(*self._words(word) or ())
+        return WordRecord(*found) if (found := self._words(word)) else _UNSEEN
 
     def stored(self, word: str) -> Analysis | None:
         """The analysis that training settled on, if the word was in its text."""
@@ -108,7 +111,7 @@ class Analyser:
     def options(self, word: str, linked: bool = False) -> Iterator[Analysis]:
         """Every analysis that a rule allows, shortest ending first. `linked`: the word may end in a link."""
         for root, rule, link in self._undone(word, linked):
-            if rule == BARE or self.fit(rule, root):
+            if self._allows(rule, root):
                 yield _analysis(root, rule, link)
 
     def listed(self, word: str, linked: bool, is_listed: Callable[[str], bool]) -> Iterator[Analysis]:
@@ -130,7 +133,11 @@ class Analyser:
 
     def choose(self, word: str, linked: bool = False, prior: Callable[[Rule], float] = _even) -> Analysis:
         """The likeliest analysis by what other words show, with each rule's likelihood scaled by `prior`."""
-        options = {option: weight for option in self.options(word, linked) if (weight := prior(option.rule))}
+        options = {
+            option: weight
+            for root, rule, link in self._undone(word, linked)
+            if (weight := prior((option := _analysis(root, rule, link)).rule)) and self._allows(rule, root)
+        }
         if len(options) < 2:
             return next(iter(options), Analysis(word, BARE))
         record = self.record(word)
@@ -163,6 +170,9 @@ class Analyser:
         for rule in self.rules:
             rules[ending_of(rule, self.language)].append(rule)
         return rules
+
+    def _allows(self, rule: Rule, root: str) -> bool:
+        return rule == BARE or self._fit(rule, root[-FIT_CONTEXT:]) > 0
 
     def _undone(self, word: str, linked: bool) -> list[tuple[str, Rule, str]]:
         """The root that each rule would give, fitting or not, with the rule and the link after it."""

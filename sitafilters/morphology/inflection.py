@@ -17,7 +17,7 @@ _EXPECTED_PER_ROOT = 0.01  # any usual case is expected at least this often, per
 # A root's last letter and an ending that it takes only where text says so.
 _IRREGULAR = re.compile(
     f".(?:த்த|[{TAMIL_VOWEL_SIGNS}])"  # மாவட்ட takes த்தில் only because it stands for மாவட்டம்
-    "|[^ிீைே]ய|[ிீைே]வ|[ුූෝ]ය|[ිීෛ]ව"  # the wrong glide
+    "|[^ிீைே]ய|[ிீைே்]வ|[ුූෝ]ය|[ිීෛ]ව"  # the wrong glide
 )
 
 
@@ -31,10 +31,15 @@ class Inflector:
         if personal and (not ending or self._analyser.language == "si"):
             # A person's name has no stem form, and in Sinhala it never changes before an ending.
             return {root + ending: 1.0}
+        if not ending and not self._occurrences(root):
+            return {root: 1.0}  # and whatever looks like its stem is another word
         suffix, space, particles = ending.partition(" ")
         key = lookup_key(root)
         priors = dict(self._analyser.forms(key, suffix))
-        priors |= {rule: 0.0 for rule in priors if not rule.cut and _IRREGULAR.match(key[-1] + rule.add)}
+        for rule in [rule for rule in priors if not rule.cut and _IRREGULAR.match(key[-1] + rule.add)]:
+            priors[rule] = 0.0
+            if personal:  # what text has is then another word's form: சங்கத்திற்கு is not Sanga's
+                del priors[rule]
         if not suffix:
             # A stem (மாவட்ட, ඉරාන) is offered only where text has it; a longer form, only if it is this root's.
             priors = {
@@ -52,7 +57,7 @@ class Inflector:
         if not suffix:
             weights = _below(weights, normalize(root))
         if self._analyser.language == "ta" and not particles:
-            for form in [form for form in weights if form[-1] != "்"]:
+            for form in [form for form in weights if form[-1] != "்" and self._occurrences(form)]:
                 weights |= _below(
                     {form: weights[form]} | {form + k: self._occurrences(form + k) for k in LINKS}, form
                 )

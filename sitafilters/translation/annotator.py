@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from sitafilters.errors import SitaError
-from sitafilters.formats.moses_xml import GLOSSARY, STAND_INS, format_markup
-from sitafilters.formats.stream import NOTHING, Candidate, Sentence
+from sitafilters.formats.moses_xml import GLOSSARY, MarkupWriter
+from sitafilters.formats.stream import NOTHING, Choice, Sentence
 from sitafilters.lexicon.glossary import Glossary, Warn
 from sitafilters.lexicon.lexicon import Lexicon
 from sitafilters.text.scripts import LANGUAGE_NAMES, Language, language_of
@@ -25,6 +25,7 @@ class Annotator:
         self._glossary = Glossary(settings.glossaries, warn) if settings.glossaries else None
         self._lexicon = Lexicon(settings.lexicon)
         self.system = System(settings.system) if settings.system else None
+        self._writer = MarkupWriter(self.system.split if self.system and self.system.segmenter else None)
         self._directions: dict[Language, Direction] = {}
         if self.system:
             if settings.language not in (None, self.system.language):
@@ -55,29 +56,25 @@ class Annotator:
         return sentences
 
     def look_up(self, sentences: list[Sentence], everyday: bool = True) -> list[Sentence]:
-        wanting = [each for each in sentences if each.candidates is None or self._glossary]
+        wanting = [each for each in sentences if each.choices is None or self._glossary]
         for direction, group in self._by_language(wanting):
             if not direction:
                 for sentence in group:
-                    sentence.candidates = sentence.candidates or []
+                    sentence.choices = sentence.choices or []
                 continue
-            group = [each for each in group if each.candidates is None or direction.finder.hits(each)]
-            for sentence, found in zip(group, direction.candidates(group, everyday), strict=True):
-                if self.system:
-                    found = _spelt_as_corpus(found, self.system)
-                if sentence.candidates is not None:
-                    found = _overruled(sentence.candidates, found, _covered(direction.finder.hits(sentence)))
-                sentence.candidates = found
+            group = [each for each in group if each.choices is None or direction.finder.hits(each)]
+            for sentence, found in zip(group, direction.choices(group, everyday), strict=True):
+                if sentence.choices is not None:
+                    found = _overruled(sentence.choices, found, direction.finder.hits(sentence))
+                sentence.choices = found
         return sentences
+
+    def markup(self, sentences: list[Sentence]) -> list[str]:
+        return list(map(self._writer.write, self.look_up(sentences, everyday=False)))
 
     def parts(self, sentence: Sentence) -> list[Part]:
         direction, _ = next(self._by_language([sentence]))
-        return direction.parts(sentence) if direction and sentence.candidates else []
-
-    def markup(self, sentences: list[Sentence]) -> list[str]:
-        self.look_up(sentences, everyday=False)
-        split = self.system.split if self.system and self.system.segmenter else None
-        return [format_markup(sentence, split) for sentence in sentences]
+        return direction.parts(sentence) if direction and sentence.choices else []
 
     def _by_language(self, sentences: list[Sentence]) -> Iterator[tuple[Direction | None, list[Sentence]]]:
         fixed = self.system.language if self.system else self._settings.language
@@ -88,23 +85,13 @@ class Annotator:
             yield self.direction(language) if language else None, group
 
 
-def _spelt_as_corpus(candidates: list[Candidate], system: System) -> list[Candidate]:
-    return [
-        each
-        if each.origin in STAND_INS or each.origin == GLOSSARY
-        else each._replace(text=system.spell(each.text))
-        for each in candidates
-    ]
-
-
-def _overruled(given: list[Candidate], found: list[Candidate], terms: set[int]) -> list[Candidate]:
-    """An earlier filter's candidates, with new ones in place of those that a glossary's terms touch."""
-    terms |= _covered(each for each in found if each.origin == GLOSSARY)
-    kept = [each for each in given if terms.isdisjoint(range(each.start, each.end))]
+def _overruled(given: list[Choice], found: list[Choice], hits: list[Hit]) -> list[Choice]:
+    """An earlier filter's choices, with new ones in place of those that a glossary's terms touch."""
+    terms = _covered(hits) | _covered(each for each in found if each.candidates[0].origin == GLOSSARY)
+    kept = [each for each in given if terms.isdisjoint(_covered([each]))]
     free = (terms | _covered(given)) - _covered(kept)
-    kept += [each for each in found if free.issuperset(range(each.start, each.end))]
-    return sorted(kept, key=lambda candidate: candidate.start)
+    return sorted(kept + [each for each in found if free.issuperset(_covered([each]))])
 
 
-def _covered(spans: Iterable[Candidate | Hit]) -> set[int]:
+def _covered(spans: Iterable[Choice | Hit]) -> set[int]:
     return {position for span in spans for position in range(span.start, span.end)}

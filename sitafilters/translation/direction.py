@@ -1,10 +1,10 @@
 """The parts that translate from one language, put together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
-from sitafilters.formats.moses_xml import EVERYDAY
-from sitafilters.formats.stream import Candidate, Sentence
+from sitafilters.formats.moses_xml import EVERYDAY, GLOSSARY, STAND_INS
+from sitafilters.formats.stream import Candidate, Choice, Sentence
 from sitafilters.lexicon.glossary import Terms
 from sitafilters.lexicon.lexicon import Lexicon
 from sitafilters.morphology.analyser import Analyser
@@ -28,6 +28,7 @@ from sitafilters.translation.target import Target
 from sitafilters.translation.treatments import PublishedTreatments
 from sitafilters.translation.unknown import Unknown, UnknownWords
 
+_KEPT_AS_SPELT = STAND_INS | {GLOSSARY}
 _LONGEST_RUN = 7  # tokens of a name that are joined into one piece of markup
 
 
@@ -40,7 +41,6 @@ class Direction:
         system: System | None,
         settings: Settings,
     ) -> None:
-        self._has_glossary = terms is not None
         self._system = system
         source = Analyser.load(language)
         cases = CaseMap(language, shipped_correspondences() + (system.correspondences if system else []))
@@ -55,37 +55,34 @@ class Direction:
             TermFinder(terms, source, self._target) if terms else None,
         )
         self._names = NameTranslator(matcher, self._target, lexicon, self._sounds, system)
-        self._pieces = {
-            everyday: BatchCache(partial(self._translate, everyday)) for everyday in (False, True)
+        self._choices = {
+            everyday: BatchCache(partial(self._translate, everyday), 50_000) for everyday in (False, True)
         }
         self._published = None
         if system:
             self.guesser = UnknownWords(
                 system, source, self._target, self._sounds, settings.transliterate_unknown
             )
-            self._guesses = BatchCache(self.guesser.treat)
+            self._guesses = BatchCache(self._guess)
             if settings.treatments:
                 self._published = PublishedTreatments(settings, system, lexicon, self._sounds)
 
-    def candidates(self, sentences: list[Sentence], everyday: bool) -> list[list[Candidate]]:
-        """Each sentence's candidates, in the order of their spans; those of everyday words if asked for."""
+    def choices(self, sentences: list[Sentence], everyday: bool) -> list[list[Choice]]:
+        """Each sentence's choices, in order; those for everyday words too if asked for."""
         entities = list(map(self.finder.entities, sentences))
-        pieces = self._pieces[everyday].covering(entity for found in entities for _, entity in found)
+        own = self._choices[everyday].covering(entity for placed in entities for _, entity in placed)
         found = [
             [
-                Candidate(offset + start, offset + end, origin, probability, text)
+                Choice(offset + start, offset + end, candidates)
                 for offset, entity in placed
-                for start, end, origin, options in pieces[entity]
-                for text, probability in options.items()
+                for start, end, candidates in own[entity]
             ]
             for placed in entities
         ]
         if self._system:
             self._add_guesses(sentences, found, self._system)
-        if self._has_glossary:
-            # What is never to be marked had an empty translation, to keep the guesses off it.
-            return [[candidate for candidate in candidates if candidate.text] for candidates in found]
-        return found
+        # What is never to be marked had an empty choice so far, to keep the guesses off it.
+        return [[choice for choice in choices if choice.candidates] for choices in found]
 
     def parts(self, sentence: Sentence) -> list[Part]:
         """What the sentence's candidates are made of, in order."""
@@ -94,7 +91,7 @@ class Direction:
             for offset, entity in self.finder.entities(sentence)
             for part in self._names.parts(entity)
         }
-        for start, _, origin, _, _ in sentence.candidates or ():
+        for start, _, ((origin, _, _), *_) in sentence.choices or ():
             if origin == "transliteration" and start not in parts:  # an unknown word, taken for a name
                 kind = sentence.tags[start][2:] or "WORD"
                 root = self.roots.analysis(sentence, start, "LOCATION").root
@@ -103,11 +100,32 @@ class Direction:
                 )
         return sorted(parts.values())
 
-    def _translate(self, everyday: bool, entities: list[Entity]) -> list[list[Piece]]:
+    def _translate(self, everyday: bool, entities: list[Entity]) -> list[tuple[Choice, ...]]:
         translated = self._names.translate(entities, everyday or self._system is not None)
+        return [
+            tuple(map(self._choice, self._marked(entity, pieces))) if pieces else ()
+            for entity, pieces in zip(entities, translated, strict=True)
+        ]
+
+    def _marked(self, entity: Entity, pieces: list[Piece]) -> Iterable[Piece]:
         if self._system:
-            return [needed_pieces(*each, self._system) for each in zip(entities, translated, strict=True)]
-        return [[self._joined(run) for run in _runs(pieces)] for pieces in translated]
+            return needed_pieces(entity, pieces, self._system)
+        return map(self._joined, _runs(pieces))
+
+    def _choice(self, piece: Piece) -> Choice:
+        start, end, origin, options = piece
+        return Choice(
+            start, end, self._spelt([Candidate(origin, p, text) for text, p in options.items() if text])
+        )
+
+    def _spelt(self, candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:
+        """As the system's corpus spells them, unless the spelling is the user's."""
+        if not (system := self._system):
+            return tuple(candidates)
+        return tuple(
+            each if each.origin in _KEPT_AS_SPELT else each._replace(text=system.spell(each.text))
+            for each in candidates
+        )
 
     def _joined(self, run: list[Piece]) -> Piece:
         """One piece for the run, so that the decoder keeps a name together and in order."""
@@ -118,30 +136,31 @@ class Direction:
         options = self._target.with_fused(joined(piece.options for piece in run))
         return Piece(run[0].start, run[-1].end, origin, options)
 
-    def _add_guesses(self, sentences: list[Sentence], found: list[list[Candidate]], system: System) -> None:
+    def _add_guesses(self, sentences: list[Sentence], found: list[list[Choice]], system: System) -> None:
         unknowns = [
             unknown_words(each, system, marked) for each, marked in zip(sentences, found, strict=True)
         ]
-        guesses = self._guesses.covering(
-            word for words in unknowns for word in words.values() if not self._published
-        )
-        for sentence, candidates, words in zip(sentences, found, unknowns, strict=True):
-            if self._published:
-                candidates += self._treated(sentence, words, self._published)
-            else:
-                candidates += [
-                    Candidate(i, i + 1, *guess) for i, word in words.items() for guess in guesses[word]
-                ]
-                candidates += copied_numbers(sentence, system, candidates)
-            candidates.sort(key=lambda candidate: candidate.start)
+        if self._published:
+            for sentence, choices, words in zip(sentences, found, unknowns, strict=True):
+                choices += self._treated(sentence, words, self._published)
+        else:
+            guesses = self._guesses.covering(word for words in unknowns for word in words.values())
+            for sentence, choices, words in zip(sentences, found, unknowns, strict=True):
+                choices += [Choice(i, i + 1, guesses[word]) for i, word in words.items() if guesses[word]]
+                choices += copied_numbers(sentence, system, choices)
+        for choices in found:
+            choices.sort()
+
+    def _guess(self, unknowns: list[Unknown]) -> list[tuple[Candidate, ...]]:
+        return list(map(self._spelt, self.guesser.treat(unknowns)))
 
     def _treated(
         self, sentence: Sentence, unknowns: dict[int, Unknown], treatments: PublishedTreatments
-    ) -> Iterator[Candidate]:
+    ) -> Iterator[Choice]:
         for position, (token, kind) in unknowns.items():
             if kind:
-                for guess in treatments.treat(token, self.roots.factors(sentence, position)[0], kind):
-                    yield Candidate(position, position + 1, *guess)
+                root, _ = self.roots.factors(sentence, position)
+                yield Choice(position, position + 1, self._spelt(treatments.treat(token, root, kind)))
 
 
 def _runs(pieces: list[Piece]) -> list[list[Piece]]:

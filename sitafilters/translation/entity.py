@@ -6,7 +6,7 @@ from sitafilters.morphology.analyser import Analysis
 from sitafilters.morphology.rules import BARE
 from sitafilters.translation.options import Options
 
-_NO_ANALYSIS = Analysis("", BARE)
+NO_ANALYSIS = Analysis("", BARE)
 
 
 class Official(NamedTuple):
@@ -22,13 +22,13 @@ class Entity(NamedTuple):
 
     kind: str
     tokens: tuple[str, ...]
-    last: Analysis = _NO_ANALYSIS  # of the last token of a person or place
+    last: Analysis = NO_ANALYSIS  # of the last token of a person or place
     following: str = ""  # a title or case particle right after one
     official: Official | None = None
 
 
 class Reading(NamedTuple):
-    root: Options | str  # its translations, or a word that goes by sound
+    root: tuple[tuple[str, float], ...] | str  # its translations, or a word that goes by sound
     ending: str = ""
     weight: float = 1.0
 
@@ -38,7 +38,7 @@ class Match(NamedTuple):
     end: int
     origin: str
     kind: str
-    readings: list[Reading]
+    readings: tuple[Reading, ...]
     key: str = ""  # of the lexicon or glossary entry, if it is one
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from sitafilters.formats.moses_xml import EVERYDAY
-from sitafilters.formats.stream import Candidate, Sentence
+from sitafilters.formats.stream import Candidate, Choice, Sentence
 from sitafilters.morphology.cases import NAME_KINDS
 from sitafilters.text.normalize import lookup_key
 from sitafilters.translation.entity import Entity, Piece
@@ -24,7 +24,7 @@ def needed_pieces(entity: Entity, pieces: list[Piece], system: System) -> list[P
     ]
 
 
-def unknown_words(sentence: Sentence, system: System, marked: Iterable[Candidate] = ()) -> dict[int, Unknown]:
+def unknown_words(sentence: Sentence, system: System, marked: Iterable[Choice] = ()) -> dict[int, Unknown]:
     return {
         position: (token, sentence.tags[position][2:])
         for position, token in _unmarked(sentence, marked)
@@ -32,16 +32,16 @@ def unknown_words(sentence: Sentence, system: System, marked: Iterable[Candidate
     }
 
 
-def copied_numbers(sentence: Sentence, system: System, marked: Iterable[Candidate]) -> list[Candidate]:
+def copied_numbers(sentence: Sentence, system: System, marked: Iterable[Choice]) -> list[Choice]:
     return [
-        Candidate(position, position + 1, "copy", 1.0, token)
+        Choice(position, position + 1, (Candidate("copy", 1.0, token),))
         for position, token in _unmarked(sentence, marked)
         if token[0].isdigit() and is_mistranslated_number(token, system)
     ]
 
 
-def _unmarked(sentence: Sentence, marked: Iterable[Candidate]) -> Iterator[tuple[int, str]]:
-    taken = {position for candidate in marked for position in range(candidate.start, candidate.end)}
+def _unmarked(sentence: Sentence, marked: Iterable[Choice]) -> Iterator[tuple[int, str]]:
+    taken = {position for choice in marked for position in range(choice.start, choice.end)}
     return ((position, token) for position, token in enumerate(sentence.tokens) if position not in taken)
 
 

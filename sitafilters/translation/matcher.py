@@ -1,17 +1,16 @@
 """The longest lexicon entry at a place in an entity, with any ending taken off its last word."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 
 from sitafilters.formats.moses_xml import EVERYDAY
 from sitafilters.lexicon.lexicon import Entry, Lexicon, key_of
 from sitafilters.morphology.analyser import Analyser, Analysis
-from sitafilters.morphology.endings import ending_of, is_linked, without_link
+from sitafilters.morphology.endings import LINKS, ending_of, is_linked, without_link
 from sitafilters.morphology.rules import BARE
 from sitafilters.text.cache import WordCache
 from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import is_word
-from sitafilters.translation.entity import Entity, Match, Reading
+from sitafilters.translation.entity import NO_ANALYSIS, Entity, Match, Reading
 from sitafilters.translation.options import summed
 from sitafilters.translation.roots import LONGEST_WORD
 from sitafilters.translation.target import Target
@@ -29,57 +28,76 @@ class LexiconMatcher:
         self._core = Lexicon()
         self._key = WordCache(lookup_key, limit=50_000).__getitem__
         self._continues = WordCache(lexicon.continues, limit=50_000).__getitem__
-        self._carriable = lru_cache(30_000)(self._find_carriable)
+        self._opens = WordCache(self._opens_entry, limit=100_000).__getitem__
+        self._entry = lru_cache(30_000)(self._find_entry)
 
     def match(self, entity: Entity, start: int) -> Match | None:
+        tokens = entity.tokens
+        if not self._opens(tokens[start]) and (start + 1 < len(tokens) or entity.last.rule == BARE):
+            return None
         # The lexicon goes both ways, and would translate a word of the target language back.
-        if is_word(self._key(entity.tokens[start]), self._target.language):
+        if is_word(self._key(tokens[start]), self._target.language):
             return None
         longest = None
         before = ""
-        for position in range(start, min(len(entity.tokens), start + LONGEST_ENTRY)):
-            if not 0 < len(word := self._key(entity.tokens[position])) <= LONGEST_WORD:
+        for position in range(start, min(len(tokens), start + LONGEST_ENTRY)):
+            if not 0 < len(word := self._key(tokens[position])) <= LONGEST_WORD:
                 break
-            is_whole = start == 0 and position + 1 == len(entity.tokens)
-            for root, rule in self._analyses(entity, word, position):
-                if entries := _fitting(self._lexicon.lookup(before + root), entity.kind, is_whole):
-                    kind = entries[0].kind
-                    origin = EVERYDAY if self._is_everyday(before + root, kind, entity) else "lexicon"
-                    roots = summed((entry.text, entry.weight) for entry in entries)
-                    reading = Reading(roots, ending_of(rule, self._source.language))
-                    longest = Match(start, position + 1, origin, kind, [reading], before + root)
-                    break
-            spellings = (before + word, before + without_link(word))
-            if not (before := next((key + " " for key in spellings if self._continues(key)), "")):
+            if position + 1 == len(tokens):
+                found = self._entry(before, word, True, entity.kind, start == 0, entity.last)
+            else:
+                found = self._entry(before, word, is_linked(word, tokens[position + 1]), entity.kind)
+            if found:
+                longest = position + 1, found
+            if word.endswith(LINKS) and not self._continues(before + word):
+                word = without_link(word)
+            if not self._continues(before + word):
                 break
-        return longest
+            before += word + " "
+        if not longest:
+            return None
+        end, (key, kind, reading) = longest
+        origin = EVERYDAY if self._is_everyday(key, kind, entity) else "lexicon"
+        return Match(start, end, origin, kind, (reading,), key)
 
-    def _analyses(self, entity: Entity, word: str, position: int) -> Sequence[Analysis]:
-        is_last = position + 1 == len(entity.tokens)
-        if entity.kind == "PERSON":
+    def _opens_entry(self, token: str) -> bool:
+        """Whether some entry could begin here. Most words are turned away by this alone."""
+        word = lookup_key(token)
+        return (
+            self._lexicon.continues(word)
+            or (word.endswith(LINKS) and self._lexicon.continues(without_link(word)))
+            or any(self._source.listed(word, True, self._lexicon.has))
+        )
+
+    def _find_entry(
+        self,
+        before: str,
+        word: str,
+        linked: bool,
+        kind: str,
+        is_whole: bool = False,
+        last: Analysis = NO_ANALYSIS,
+    ) -> tuple[str, str, Reading] | None:
+        """The key, kind and reading of the entry that ends in this word, inside an entity of this kind."""
+        language = self._source.language
+        if kind == "PERSON":
             analyses = [Analysis(word, BARE)]
         else:
-            analyses = self._carriable(
-                word, is_last or is_linked(word, entity.tokens[position + 1]), entity.kind
-            )
-        if is_last and entity.last.rule != BARE:
-            return [*analyses, Analysis(lookup_key(entity.last.root), entity.last.rule)]
-        return analyses
-
-    def _find_carriable(self, word: str, linked: bool, kind: str) -> list[Analysis]:
-        """The word's analyses whose ending has a counterpart, the whole word first."""
-        found = [
-            option
-            for option in self._source.options(word, linked)
-            if self._target.can_carry(ending_of(option.rule, self._source.language), kind)
-        ]
-        # Sinhala places in ේ or ් lose it before a vowel (මාතලේ, මාතලෙන්), too seldom for rules to be induced.
-        return found + [
-            Analysis(root + last, rule._replace(cut=last))
-            for root, rule in found
-            if not rule.cut and rule.add.startswith(("ේ", "ෙ", "ි")) and self._source.language == "si"
-            for last in "ේ්"
-        ]
+            listed = self._source.listed(word, linked, lambda root: self._lexicon.has(before + root))
+            analyses = [
+                each for each in listed if self._target.can_carry(ending_of(each.rule, language), kind)
+            ]
+        if last.rule != BARE:
+            analyses.append(Analysis(lookup_key(last.root), last.rule))
+        for root, rule in analyses:
+            if entries := _fitting(self._lexicon.lookup(before + root), kind, is_whole):
+                roots = summed((entry.text, entry.weight) for entry in entries)
+                return (
+                    before + root,
+                    entries[0].kind,
+                    Reading(tuple(roots.items()), ending_of(rule, language)),
+                )
+        return None
 
     def _is_everyday(self, key: str, kind: str, entity: Entity) -> bool:
         """Whether a decoder is likely to know these listed words, and to fit them to their context better."""

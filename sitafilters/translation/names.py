@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain
 
 from sitafilters.formats.moses_xml import EVERYDAY, GLOSSARY
@@ -35,6 +36,7 @@ class NameTranslator:
         self._lexicon = lexicon
         self._sounds = sounds
         self._system = system
+        self._options = lru_cache(20_000)(self._inflected)
 
     def translate(self, entities: list[Entity], everyday: bool) -> list[list[Piece]]:
         """The pieces of each entity that can be translated with confidence; everyday words if asked for."""
@@ -64,12 +66,13 @@ class NameTranslator:
                 yield Part(start, end, origin, kind, text, best(options))
 
     def _roots(self, reading: Reading, kind: str) -> Options:
-        return self._sounds.spell_name(reading.root, kind) if isinstance(reading.root, str) else reading.root
+        root = reading.root
+        return self._sounds.spell_name(root, kind) if isinstance(root, str) else dict(root)
 
     def _matches(self, entity: Entity) -> Iterator[Match]:
         if official := entity.official:
-            reading = Reading({official.translation: 1.0}, official.ending)
-            yield Match(0, len(entity.tokens), GLOSSARY, entity.kind, [reading], official.key)
+            reading = Reading(((official.translation, 1.0),), official.ending)
+            yield Match(0, len(entity.tokens), GLOSSARY, entity.kind, (reading,), official.key)
             return
         start = 0
         while start < len(entity.tokens):
@@ -83,36 +86,44 @@ class NameTranslator:
             return None
         if kind == "PERSON" and "." in word:
             initials = translate_initials(word, self._language, self._lexicon, self._sounds)
-            return Match(start, start + 1, "initials", kind, [Reading(initials)])
+            return Match(start, start + 1, "initials", kind, (Reading(tuple(initials.items())),))
         is_last = start + 1 == len(entity.tokens)
         root = lookup_key(entity.last.root) if is_last else word
         ending = ending_of(entity.last.rule, self._language) if is_last else ""
         if not is_word(word, self._language) or not is_word(root, self._language):
             return None
         if self._system and (roots := self._system.name(root)):
-            return Match(start, start + 1, "corpus", kind, [Reading(roots, ending)])
+            return Match(start, start + 1, "corpus", kind, (Reading(tuple(roots.items()), ending),))
         readings = [Reading(root, ending)]
         if is_last and kind == "PERSON" and not entity.following and len(word) > 4 and word.endswith(_GE):
             # බණ්ඩාරගේ is both a surname and "Bandara's", so the reading not chosen is offered too.
             second = Reading(word) if ending else Reading(word.removesuffix(_GE), _GE)
             readings.append(second._replace(weight=_SECOND_READING))
-        return Match(start, start + 1, "transliteration", kind, readings)
+        return Match(start, start + 1, "transliteration", kind, tuple(readings))
 
     def _piece(self, entity: Entity, match: Match) -> Piece:
         start, end, origin, kind, readings, _ = match
-        marker, honorific = self._marker_after(entity, kind) if end == len(entity.tokens) else ("", "")
-        if marker and not all(self._target.can_carry(reading.ending + marker, kind) for reading in readings):
-            marker = ""
-        carry = self._target.carry_official if entity.official else self._target.carry
+        marker = honorific = ""
+        if entity.following and end == len(entity.tokens):
+            marker, honorific = self._marker_after(entity, kind)
+            if not all(self._target.can_carry(reading.ending + marker, kind) for reading in readings):
+                marker = honorific = ""
+        options = self._options(readings, kind, marker, honorific, origin == GLOSSARY)
+        return Piece(start, end + bool(marker), origin, options)
+
+    def _inflected(
+        self, readings: tuple[Reading, ...], kind: str, marker: str, honorific: str, is_official: bool
+    ) -> Options:
+        carry = self._target.carry_official if is_official else self._target.carry
         options: list[tuple[str, float]] = []
         for reading in readings:
             forms = self._roots(reading, kind)
-            if marker and honorific:
+            if honorific:
                 forms = {f"{text} {honorific}": p for text, p in forms.items()} | forms
             if not (forms := carry(forms, reading.ending + marker, kind)):
                 break
             options += [(text, reading.weight * p) for text, p in forms.items()]
-        return Piece(start, end + bool(marker), origin, best(summed(options)))
+        return best(summed(options))
 
     def _marker_after(self, entity: Entity, kind: str) -> tuple[str, str]:
         """The case that the next word gives the entity, and that word's translation if it is a title."""

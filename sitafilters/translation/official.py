@@ -8,7 +8,7 @@ from sitafilters.formats.moses_xml import LONGEST_SPAN
 from sitafilters.formats.stream import Sentence
 from sitafilters.lexicon.glossary import Term, Terms, term_key
 from sitafilters.morphology.analyser import SHORTEST_STEM, Analyser
-from sitafilters.morphology.endings import LINKS, ending_of, is_linked, split_also, without_link
+from sitafilters.morphology.endings import LINKS, PARTICLES, ending_of, is_linked, split_also, without_link
 from sitafilters.morphology.rules import BARE, Rule
 from sitafilters.text.cache import WordCache
 from sitafilters.text.escape import unescape
@@ -56,37 +56,38 @@ class TermFinder:
         for position in range(start, min(len(tokens), start + LONGEST_SPAN)):
             if not (word := term_key(unescape(tokens[position]))):
                 return
-            linked = is_linked(word, "".join(tokens[position + 1 : position + 2]))
+            following = "".join(tokens[position + 1 : position + 2])
             before = term_key(f"{before} {word}").removesuffix(word)
-            if reading := self._read(before, word, linked, sentence.tags[position][2:]):
+            if reading := self._read(before, word, following, sentence.tags[position][2:]):
                 yield Hit(start, position + 1, *reading)
             before += word if self._terms.has_prefix(before + word) else without_link(word)
             if not self._terms.has_prefix(before):
                 return
 
-    def _read(self, before: str, word: str, linked: bool, tagged: str) -> tuple[str, Official] | None:
+    def _read(self, before: str, word: str, following: str, tagged: str) -> tuple[str, Official] | None:
         """The term that ends in this word: its kind, its translation and the word's ending."""
+        linked = is_linked(word, following)
+        particle = f" {following}" if following in PARTICLES[self._source.language] else ""
         for root, rule in self._source.listed(word, linked, lambda root: before + root in self._terms):
             term = self._terms[before + root]
             ending = ending_of(rule, self._source.language)
-            kinds = _kinds(term, root, tagged)
+            kinds = sorted(
+                _kinds(term, root, tagged),
+                key=lambda kind: not self._target.can_carry(ending + particle, kind),
+            )
             if rule == BARE or (not rule.cut and rule.add in LINKS):
                 return kinds[0], Official(before + root, term.translation)
-            if before or not self._is_own_word(word, root):
-                for kind in kinds:
-                    if self._may_take(kind, rule, ending):
-                        return kind, Official(
-                            before + root, term.translation, ending if term.translation else ""
-                        )
+            kind = next((each for each in kinds if self._target.can_carry(ending, each)), None)
+            is_form = kind and (kind != "PERSON" or self._suits_person(rule, ending))
+            if kind and is_form and (before or not self._is_own_word(word, root)):
+                return kind, Official(before + root, term.translation, ending if term.translation else "")
         return None
 
-    def _may_take(self, kind: str, rule: Rule, ending: str) -> bool:
-        if kind == "PERSON":
-            # A person's name has no stem form, and in Sinhala no case changes it: කමල is not කමල්.
-            is_cut = self._source.language == "si" and rule.cut and split_also(ending, "si")[0]
-            if is_cut or not (ending or rule == _ACCUSATIVE):
-                return False
-        return self._target.can_carry(ending, kind)
+    def _suits_person(self, rule: Rule, ending: str) -> bool:
+        """A person's name has no stem form, and in Sinhala no case changes it: කමල is not කමල්."""
+        if not ending:
+            return rule == _ACCUSATIVE
+        return not (self._source.language == "si" and rule.cut and split_also(ending, "si")[0])
 
     def _is_own_word(self, word: str, root: str) -> bool:
         """Whether the word only looks like a form of the root, as අජිත් does of අජි."""

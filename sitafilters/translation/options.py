@@ -1,6 +1,5 @@
 """Alternative translations with weights."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 Options = dict[str, float]
@@ -10,18 +9,20 @@ _LEAST_SHARE = 0.004
 
 
 def summed(weighted: Iterable[tuple[str, float]]) -> Options:
-    options: defaultdict[str, float] = defaultdict(float)
+    options: Options = {}
     for text, weight in weighted:
-        options[text] += weight
+        options[text] = options.get(text, 0.0) + weight
     return options
 
 
 def best(options: Options, limit: int = MOST_OPTIONS) -> Options:
     """The heaviest options, best first, as probabilities."""
-    ranked = sorted(options.items(), key=lambda option: -option[1])[:limit]
-    kept = [(text, weight) for text, weight in ranked if weight > _LEAST_SHARE * ranked[0][1]]
-    total = sum(weight for _, weight in kept)
-    return {text: weight / total for text, weight in kept}
+    ranked = sorted(options, key=options.__getitem__, reverse=True)[:limit]
+    least = _LEAST_SHARE * options[ranked[0]] if ranked else 0.0
+    while ranked and options[ranked[-1]] <= least:
+        ranked.pop()
+    total = sum(map(options.__getitem__, ranked))
+    return {text: options[text] / total for text in ranked}
 
 
 def joined(parts: Iterable[Options], separator: str = " ", limit: int = MOST_OPTIONS) -> Options:
@@ -29,8 +30,8 @@ def joined(parts: Iterable[Options], separator: str = " ", limit: int = MOST_OPT
     remaining = iter(parts)
     options = best(next(remaining), limit)
     for part in remaining:
-        pairs = (
+        pairs = [
             (left + separator + right, p * q) for left, p in options.items() for right, q in part.items()
-        )
+        ]
         options = best(summed(pairs), limit)
     return options

@@ -1,6 +1,6 @@
 """The root and ending of each word of a tagged sentence."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from sitafilters.formats.bio import OUTSIDE
 from sitafilters.formats.stream import NOTHING, Sentence
@@ -31,7 +31,8 @@ class RootFinder:
         self._analyser = analyser
         self._lexicon = lexicon
         self._cases = cases
-        self._factors = lru_cache(30_000)(self._find)
+        self._factors = lru_cache(50_000)(self._find)
+        self._priors = {kind: lru_cache(10_000)(partial(self._name_prior, kind)) for kind in NAME_KINDS}
 
     def factors(self, sentence: Sentence, position: int) -> tuple[str, str]:
         """The token's root and ending as the stream writes them: the line's own, if it has them."""
@@ -70,7 +71,7 @@ class RootFinder:
         """An analysis whose root is in the lexicon, the whole word first: හම්බන්තොට keeps its ට."""
         if not kind:
             return Analysis(word, BARE) if self._lexicon.lookup(word) else None
-        for option in self._analyser.options(word, linked):
+        for option in self._analyser.listed(word, linked, self._lexicon.has):
             kinds = {entry.kind for entry in self._lexicon.lookup(option.root)}
             if kind == "PERSON":
                 kinds &= {"PERSON", "TITLE", "LOCATION"} if self._is_case(option.rule, kind) else set()
@@ -83,13 +84,13 @@ class RootFinder:
     def _guessed(self, word: str, kind: str, linked: bool) -> Analysis:
         if kind not in NAME_KINDS:
             return self._analyser.split(word, linked)
-        root, rule = self._analyser.choose(word, linked, lambda rule: self._name_prior(rule, kind))
+        root, rule = self._analyser.choose(word, linked, self._priors[kind])
         if root.endswith("வவு") and rule.cut == "ு":
             # A Sinhala name in -va and its glide: நெலுவ + வில், however many Tamil roots end in வு.
             return Analysis(root[:-2], Rule("", "வ" + rule.add))
         return Analysis(root, rule)
 
-    def _name_prior(self, rule: Rule, kind: str) -> float:
+    def _name_prior(self, kind: str, rule: Rule) -> float:
         """How much likelier the rule is on a name than on any word."""
         if rule == BARE:
             return 1.0

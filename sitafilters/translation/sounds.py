@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sitafilters.morphology.analyser import Analyser
 from sitafilters.text.cache import BatchCache
 from sitafilters.translation.options import Options, best
 from sitafilters.translation.target import Target
-from sitafilters.transliteration.transliterator import Transliterator
+
+if TYPE_CHECKING:
+    from sitafilters.transliteration.transliterator import Transliterator
 
 Sound = tuple[str, str]  # a word's lookup key, and the type of the entity that it is in
 
@@ -46,7 +48,10 @@ class Sounds:
         return spellings if is_name else {}
 
     @cached_property
-    def _transliterator(self) -> Transliterator:
+    def _transliterator(self) -> "Transliterator":
+        # Importing onnxruntime takes longer than all else, and many a line has no name to spell.
+        from sitafilters.transliteration.transliterator import Transliterator
+
         return Transliterator(self._target.language)
 
     def _transliterate(self, sounds: list[Sound]) -> list[_Spelt]:

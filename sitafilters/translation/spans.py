@@ -1,6 +1,6 @@
 """The tagger's spans, mended by what the lexicon knows of places and institutions."""
 
-from collections.abc import Iterator
+from itertools import compress, count
 
 from sitafilters.formats.bio import OUTSIDE, Span, spans_of
 from sitafilters.formats.stream import Sentence
@@ -8,7 +8,7 @@ from sitafilters.lexicon.lexicon import Lexicon
 from sitafilters.morphology.analyser import SHORTEST_STEM, Analyser
 from sitafilters.text.cache import WordCache
 from sitafilters.text.normalize import lookup_key
-from sitafilters.translation.entity import Entity, Match
+from sitafilters.translation.entity import Entity
 from sitafilters.translation.matcher import LONGEST_ENTRY, NAMED, LexiconMatcher
 
 _UNMISTAKABLE = 7  # letters. Shorter place names may be ordinary words: ඇල්ල, மடு
@@ -31,37 +31,48 @@ class SpanFinder:
         self._matcher = matcher
         self._lexicon = lexicon
         self._continues = WordCache(lambda token: lexicon.continues(lookup_key(token)), 50_000).__getitem__
-        self._begins = WordCache(lambda start: lexicon.has_prefix(lookup_key(start)), 50_000).__getitem__
+        self._begins = WordCache(lambda start: lexicon.begins_place(lookup_key(start)), 50_000).__getitem__
         self._is_place = WordCache(self._is_unmistakable, 50_000).__getitem__
+        self._may_begin_place = WordCache(self._begins_place).__getitem__
+        self._pair_begins = WordCache(self._begins_phrase, 50_000).__getitem__
 
-    def spans(self, sentence: Sentence) -> Iterator[Span]:
+    def spans(self, sentence: Sentence) -> list[Span]:
         tokens = sentence.tokens
-        tagged = [
-            self._retyped(tokens, span) for span in spans_of(sentence.tags) if not _is_adjective(tokens, span)
+        found = [
+            self._retyped(tokens, span) if span.kind == "PERSON" else span
+            for span in spans_of(sentence.tags)
+            if not (tokens[span.start] in _ORDINARY_BEFORE and _is_adjective(tokens, span))
         ]
+        if missed := self._missed(sentence):
+            found = sorted(found + missed)
+        spans = []
         done = 0
-        for span in sorted([*tagged, *self._missed(sentence)]):
+        for span in found:
             if span.end > done:
-                span = span._replace(start=max(span.start, done))
+                if span.start < done:
+                    span = span._replace(start=done)
                 if span.kind != "PERSON":
                     # The word after the previous span may be part of its markup already.
                     span = self._widened(tokens, span, earliest=min(span.start, done and done + 1))
                 done = span.end
-                yield span
+                spans.append(span)
+        return spans
 
-    def _missed(self, sentence: Sentence) -> Iterator[Span]:
+    def _missed(self, sentence: Sentence) -> list[Span]:
         """Listed places that the tagger passed over."""
-        for start, (token, tag) in enumerate(zip(sentence.tokens, sentence.tags, strict=True)):
-            if tag == OUTSIDE and self._begins(token[:_BEGINNING]):
-                match = self._phrase(sentence.tokens, start)
-                if (
-                    match
-                    and match.kind == "LOCATION"
-                    and set(sentence.tags[start : start + match.end]) == {OUTSIDE}
-                ):
-                    yield Span(start, start + match.end, "LOCATION")
-                elif self._is_place(token):
-                    yield Span(start, start + 1, "LOCATION")
+        tokens, tags = sentence.tokens, sentence.tags
+        missed = []
+        for start in compress(count(), map(self._may_begin_place, tokens)):
+            if tags[start] == OUTSIDE:
+                length, kind = self._phrase(tokens, start)
+                if kind == "LOCATION" and set(tags[start : start + length]) == {OUTSIDE}:
+                    missed.append(Span(start, start + length, kind))
+                elif self._is_place(tokens[start]):
+                    missed.append(Span(start, start + 1, "LOCATION"))
+        return missed
+
+    def _begins_place(self, token: str) -> bool:
+        return self._begins(token[:_BEGINNING]) and (self._continues(token) or self._is_place(token))
 
     def _is_unmistakable(self, token: str) -> bool:
         match = self._matcher.match(Entity("LOCATION", (token,)), 0)
@@ -74,7 +85,7 @@ class SpanFinder:
 
     def _retyped(self, tokens: list[str], span: Span) -> Span:
         """No person is "from" in ෙන්: a lone word in that case is a place, if text knows its root."""
-        if span.kind == "PERSON" and span.end - span.start == 1:
+        if span.end - span.start == 1 and tokens[span.start].endswith("න්"):
             root, rule = self._source.split(lookup_key(tokens[span.start]))
             if rule == ("", "ෙන්") and self._source.record(root).occurrences:
                 return span._replace(kind="LOCATION")
@@ -83,27 +94,32 @@ class SpanFinder:
     def _widened(self, tokens: list[str], span: Span, earliest: int) -> Span:
         """The span, grown to take in any listed name that the tagger has cut: නුවර is not නුවර එළිය."""
         for start in range(max(span.start - 1, earliest), span.end):
-            if (match := self._phrase(tokens, start)) and match.kind in NAMED:
-                end = start + match.end
-                if start <= span.start and end >= span.end:
-                    return Span(start, end, match.kind)
-                span = Span(min(start, span.start), max(end, span.end), span.kind)
+            if self._continues(tokens[start]):
+                length, kind = self._phrase(tokens, start)
+                if kind in NAMED:
+                    if start <= span.start and start + length >= span.end:
+                        return Span(start, start + length, kind)
+                    span = Span(min(start, span.start), max(start + length, span.end), span.kind)
         return span
 
-    def _phrase(self, tokens: list[str], start: int) -> Match | None:
-        """The entry of several words that begins here, counted from here."""
-        if start + 1 == len(tokens) or not self._continues(tokens[start]):
-            return None
-        first, second = map(lookup_key, tokens[start : start + 2])
-        if not self._lexicon.has_prefix(f"{first} {second[:SHORTEST_STEM]}"):
-            return None
-        match = self._matcher.match(Entity("LOCATION", tuple(tokens[start : start + LONGEST_ENTRY])), 0)
-        return match if match and match.end > 1 else None
+    def _phrase(self, tokens: list[str], start: int) -> tuple[int, str]:
+        """The length and kind of the entry of several words that begins here."""
+        if (
+            start + 1 < len(tokens)
+            and self._continues(tokens[start])
+            and self._pair_begins(f"{tokens[start]} {tokens[start + 1]}")
+        ):
+            match = self._matcher.match(Entity("LOCATION", tuple(tokens[start : start + LONGEST_ENTRY])), 0)
+            if match and match.end > 1:
+                return match.end, match.kind
+        return 0, ""
+
+    def _begins_phrase(self, pair: str) -> bool:
+        first, second = map(lookup_key, pair.split(" "))
+        return self._lexicon.has_prefix(f"{first} {second[:SHORTEST_STEM]}")
 
 
 def _is_adjective(tokens: list[str], span: Span) -> bool:
-    nouns = _ORDINARY_BEFORE.get(tokens[span.start])
-    if not nouns:
-        return False
+    nouns = _ORDINARY_BEFORE[tokens[span.start]]
     following = "".join(tokens[span.start + 1 : span.start + 2])
     return following.startswith(nouns) or (span.start > 0 and tokens[span.start - 1] in _ARTICLES)

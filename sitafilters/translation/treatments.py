@@ -2,6 +2,7 @@
 
 from sitafilters.errors import SitaError
 from sitafilters.formats.model_folder import ModelFolder
+from sitafilters.formats.stream import Candidate
 from sitafilters.formats.word_table import WordTable
 from sitafilters.lexicon.lexicon import Lexicon
 from sitafilters.text.normalize import lookup_key
@@ -10,7 +11,6 @@ from sitafilters.translation.options import best, summed
 from sitafilters.translation.settings import Settings
 from sitafilters.translation.sounds import Sounds
 from sitafilters.translation.system import System
-from sitafilters.translation.unknown import Guess
 
 NEIGHBOURS = "neighbours"
 
@@ -29,7 +29,7 @@ class PublishedTreatments:
                 raise SitaError("E3 and E4 need --neighbours, a folder made by sita-train neighbours")
             self._neighbours = WordTable(ModelFolder(settings.neighbours, NEIGHBOURS), NEIGHBOURS)
 
-    def treat(self, token: str, root: str, kind: str) -> list[Guess]:
+    def treat(self, token: str, root: str, kind: str) -> list[Candidate]:
         word, root = lookup_key(token), lookup_key(root)
         if not is_word(word, self._system.language):
             return []
@@ -38,15 +38,15 @@ class PublishedTreatments:
         ) or self._system.name(root)
         known_root = self._system.variant(root)
         if listed and "E1" in self._chosen:
-            return [Guess("lexicon", p, text) for text, p in best(listed).items()]
+            return [Candidate("lexicon", p, text) for text, p in best(listed).items()]
         if known_root and "E2" in self._chosen:
-            return [Guess("root", 1.0, known_root)]
+            return [Candidate("root", 1.0, known_root)]
         if self._neighbours and not listed and not known_root:
             neighbour = self._neighbours.get(word) or self._neighbours.get(root)
             if neighbour and self._system.knows(neighbour):
                 translations = self._transliterated(word, kind) if "E4" in self._chosen else []
-                return [Guess("neighbour", 1.0, neighbour), *translations]
+                return [Candidate("neighbour", 1.0, neighbour), *translations]
         return self._transliterated(root, kind) if "E1" in self._chosen else []
 
-    def _transliterated(self, word: str, kind: str) -> list[Guess]:
-        return [Guess("transliteration", p, text) for text, p in self._sounds.spell(word, kind).items()]
+    def _transliterated(self, word: str, kind: str) -> list[Candidate]:
+        return [Candidate("transliteration", p, text) for text, p in self._sounds.spell(word, kind).items()]

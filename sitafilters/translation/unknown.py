@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
+from sitafilters.formats.stream import Candidate
 from sitafilters.morphology.analyser import Analyser
 from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import is_word
 from sitafilters.translation.evidence import EvidenceFinder, Findings
 from sitafilters.translation.options import best
-from sitafilters.translation.ranker import Ranker
 from sitafilters.translation.roots import LONGEST_WORD
 from sitafilters.translation.sounds import Sounds
 from sitafilters.translation.system import System
 from sitafilters.translation.target import Target
 from sitafilters.translation.variants import fill_template, respell
+
+if TYPE_CHECKING:
+    from sitafilters.translation.ranker import Ranker
 
 # One reference often has a synonym or a paraphrase, so a right guess is found in it about half the time.
 _LEAST_CHANCE = 0.25
@@ -23,12 +26,6 @@ _GRAMMAR_WEIGHT = 1.5
 _SHARPNESS = 2.0  # the decoder weighs a markup probability less than its language model
 
 Unknown = tuple[str, str]  # a token, and the entity type that it is in or ""
-
-
-class Guess(NamedTuple):
-    origin: str
-    probability: float
-    text: str
 
 
 class UnknownWords:
@@ -41,7 +38,7 @@ class UnknownWords:
         self._transliterate_all = transliterate_all
         self._finder = EvidenceFinder(system, source, target, sounds)
 
-    def treat(self, unknowns: list[Unknown]) -> list[list[Guess]]:
+    def treat(self, unknowns: list[Unknown]) -> list[list[Candidate]]:
         treated = {unknown: self._certain(unknown[0]) for unknown in unknowns}
         for unknown, evidence in self.evidence([each for each in unknowns if not treated[each]]):
             treated[unknown] = self._ranked(evidence)
@@ -60,15 +57,19 @@ class UnknownWords:
         return (((token, kind), self._finder.find(word, kind)) for (token, kind), word in words.items())
 
     @cached_property
-    def _ranker(self) -> Ranker:
+    def _ranker(self) -> "Ranker":
+        from sitafilters.translation.ranker import Ranker  # and with it numpy
+
         return Ranker(self._system.language)
 
-    def _certain(self, token: str) -> list[Guess]:
+    def _certain(self, token: str) -> list[Candidate]:
         if known := respell(token, self._system, self._source):
-            return [Guess("respelling", 1.0, known)]
-        return [Guess("template", p, text) for text, p in best(fill_template(token, self._system), 4).items()]
+            return [Candidate("respelling", 1.0, known)]
+        return [
+            Candidate("template", p, text) for text, p in best(fill_template(token, self._system), 4).items()
+        ]
 
-    def _ranked(self, evidence: dict[str, Findings]) -> list[Guess]:
+    def _ranked(self, evidence: dict[str, Findings]) -> list[Candidate]:
         if not evidence:
             return []
         chances = dict(
@@ -87,4 +88,4 @@ class UnknownWords:
                 if evidence[text].origin == "transliteration"
             }
         options = best({text: chance**_SHARPNESS for text, chance in kept.items()}, _MOST_GUESSES)
-        return [Guess(evidence[text].origin, p, text) for text, p in options.items()]
+        return [Candidate(evidence[text].origin, p, text) for text, p in options.items()]
