@@ -36,6 +36,8 @@ def _option(name: str, kind: Any, description: str, **more: Any) -> Any:
 
 
 def _features(_context: click.Context, _option: click.Parameter, text: str | None) -> list[str] | None:
+    if text == "all":
+        return list(FEATURES)
     features = None if text is None else text.replace(",", " ").split()
     if features is not None and not (features and set(features) <= set(FEATURES)):
         raise click.BadParameter(f"choose from {', '.join(FEATURES)}")
@@ -67,7 +69,7 @@ _OPTIONS = [
         "--features",
         callback=_features,
         metavar="A,B,...",
-        help=f"What a classical method sees: any of {', '.join(FEATURES)}.  [default: by method]",
+        help=f"What a classical method sees: all, or any of {', '.join(FEATURES)}.  [default: by method]",
     ),
     _option("--context", click.IntRange(0, 9), "The words it sees on each side.  [default: by method]"),
     _option("--clues", PATH, "Clue words, one a line.  [default: Sinhala and Tamil titles]"),

@@ -24,11 +24,11 @@ _DESCENT = ("learning_rate", "batch_tokens")
 _BILSTM = (*_DESCENT, "dropout", "vectors", "words", "tune_vectors", "language_model", "graphemes")
 _BILSTM_SIZES = ("width", "hidden", "layers")
 _CUES = ("features", "context", "clues", "gazetteers", "vectors", "words")
-_RICH = {"features": ("words", "pairs", "affixes", "shape", "digits", "clues"), "context": 2}
+_LOG_LINEAR = {"features": FEATURES, "context": 2, "l1": 0.1, "l2": 0.05}
 
 METHODS = {
-    "crf": Method(100, (*_CUES, "l1", "l2"), _RICH | {"l1": 0.02, "l2": 0.3}),
-    "maxent": Method(100, (*_CUES, "l1", "l2"), _RICH | {"l1": 0.02, "l2": 0.3}),
+    "crf": Method(100, (*_CUES, "l1", "l2"), _LOG_LINEAR),
+    "maxent": Method(100, (*_CUES, "l1", "l2"), _LOG_LINEAR),
     "naive-bayes": Method(1, _CUES, {"context": 1}),
     "svm": Method(200, (*_CUES, "l2"), {"context": 1, "l2": 5.0}),
     "mlp": Method(
