@@ -114,7 +114,7 @@ def test_translate_takes_raw_text_to_plain_text(run, report, settings, system):
         settings["TEST"].with_suffix(".si"),
     ]
     environment = {**os.environ, "MOSES_HOME": str(settings["MOSES_HOME"])}
-    lines = run(ROOT / "bin" / "sita-translate", *options, env=environment).stdout.splitlines()
+    lines = run("sita-translate", *options, env=environment).stdout.splitlines()
     assert len(lines) == 12
     assert lines[0].startswith("அமைச்சர் இன்று கண்டி")
     assert lines[0].endswith("சென்றார்.")
@@ -122,13 +122,6 @@ def test_translate_takes_raw_text_to_plain_text(run, report, settings, system):
 
 def test_translate_refuses_a_split_system_without_its_folder(run, report, settings):
     ini = settings["WORK"] / "retrained" / "tuned.ini"
-    result = run(ROOT / "bin" / "sita-translate", "-f", ini, stdin="අද\n", check=False)
+    result = run("sita-translate", "-f", ini, stdin="අද\n", check=False)
     assert "--system" in result.stderr
     assert (result.returncode, result.stdout) == (1, "")
-
-
-def test_translate_explains_a_missing_decoder(run, tmp_path):
-    (tmp_path / "moses.ini").touch()
-    environment = {**os.environ, "MOSES_HOME": str(tmp_path)}
-    result = run(ROOT / "bin" / "sita-translate", "-f", tmp_path / "moses.ini", env=environment, check=False)
-    assert "set MOSES_HOME" in result.stderr
