@@ -1,0 +1,55 @@
+"""sita-review."""
+
+import sys
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sitafilters.api import Pipeline
+from sitafilters.cli.annotation import lookup_options
+from sitafilters.cli.base import PATH, warn
+from sitafilters.cli.overwriting import refuse_to_replace
+from sitafilters.cli.pipe import filter_command, map_batches
+from sitafilters.formats.files import atomic_file
+from sitafilters.review.document import read_paragraphs
+from sitafilters.review.page import format_page
+from sitafilters.review.terminal import coloured
+
+
+@filter_command
+@click.option("-o", "--out", type=PATH, help="Write the page here.  [default: standard output]")
+@click.option(
+    "--color", "--colour", "colour", is_flag=True, help="Show the text in colour, and make no page."
+)
+@lookup_options
+def command(files: tuple[Path, ...], encoding: str, out: Path | None, colour: bool, **options: Any) -> None:
+    """Make a web page on which to check a document's names, and to save corrections as a glossary.
+
+    The page is one file and works offline. The glossary that it saves includes those given here.
+
+    \b
+    Example:
+      sita-review release.si -o release.html
+    """
+    if colour and out:
+        raise click.UsageError("--color makes no page, so it takes no --out")
+    if out:
+        refuse_to_replace(out, unless_it_begins=b"<!doctype html>")
+    elif not colour and sys.stdout.isatty():
+        raise click.UsageError("name the page with --out, or use --color to see the names here")
+
+    pipeline = Pipeline(**options, warn=warn)
+    with map_batches(lambda batch: read_paragraphs(pipeline, *batch), files, encoding) as batches:
+        paragraphs = chain.from_iterable(batches)
+        if colour:
+            for paragraph in paragraphs:
+                click.echo(coloured(paragraph), color=True)
+            return
+        page = format_page(list(paragraphs), options["glossaries"])
+    if out:
+        with atomic_file(out) as file:
+            file.write(page)
+    else:
+        click.echo(page, nl=False)

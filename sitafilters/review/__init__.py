@@ -1,0 +1,1 @@
+"""The page on which a translator checks the names of a document."""

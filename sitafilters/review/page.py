@@ -1,0 +1,132 @@
+"""The review page: one HTML file that holds its style, its script, and the document as JSON."""
+
+import base64
+import hashlib
+import html
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from sitafilters.api import Entity, Line, Name, Part, Translation
+from sitafilters.formats.lists import NEVER, read_tables
+from sitafilters.lexicon.glossary import term_key
+from sitafilters.review.document import Paragraph, pieces
+from sitafilters.text.damage import LEGACY_FONT, Damage
+from sitafilters.text.scripts import language_of
+
+Json = dict[str, Any]
+
+_GUESSES = ("transliteration", "corpus", "relative", "inflection", "compound")
+_MOST_CHOICES = 4
+_EXCERPT_MARGIN = 12  # characters
+
+
+def format_page(paragraphs: Sequence[Paragraph], glossaries: Sequence[Path]) -> str:
+    parts = _by_frequency(paragraphs)
+    row_of = {term_key(part.root): row for row, part in enumerate(parts)}
+    data = {
+        "paragraphs": [_paragraph(paragraph, row_of) for paragraph in paragraphs if paragraph.sentences],
+        "names": list(map(_row, parts)),
+        "glossary": list(_glossary_rows(glossaries)),
+        "neverMark": NEVER,
+    }
+    template, style, script = (
+        files(__package__).joinpath(name).read_text("utf-8") for name in ("page.html", "page.css", "page.js")
+    )
+    return Template(template).substitute(
+        title=html.escape(", ".join(dict.fromkeys(_title(paragraph.file) for paragraph in paragraphs))),
+        # With no `<` in it, nothing in the document can end the element that holds it.
+        data=json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
+        style=style,
+        script=script,
+        style_hash=_hash(style),
+        script_hash=_hash(script),
+    )
+
+
+def _by_frequency(paragraphs: Sequence[Paragraph]) -> list[Part]:
+    """One part for each root: a guessed one, if it was ever guessed."""
+    counts: Counter[str] = Counter()
+    parts: dict[str, Part] = {}
+    for sentence in (sentence for paragraph in paragraphs for sentence in paragraph.sentences):
+        for part in (part for name in sentence.names if name.marked for part in name.parts):
+            counts[key := term_key(part.root)] += 1
+            if key not in parts or (part.origin in _GUESSES and parts[key].origin not in _GUESSES):
+                parts[key] = part
+    return [parts[key] for key, _ in counts.most_common() if language_of(key)]
+
+
+def _row(part: Part) -> Json:
+    return {
+        "source": part.root,
+        "language": language_of(part.root),
+        "type": part.type,
+        "origin": part.origin,
+        "guessed": part.origin in _GUESSES,
+        "options": _options(part.translations),
+    }
+
+
+def _paragraph(paragraph: Paragraph, row_of: dict[str, int]) -> Json:
+    return {
+        "file": _title(paragraph.file),
+        "line": paragraph.number,
+        "sentences": [_sentence(sentence, row_of) for sentence in paragraph.sentences],
+        "damage": [(damage.problem, _excerpt(paragraph.text, damage)) for damage in paragraph.damage],
+    }
+
+
+def _sentence(sentence: Line, row_of: dict[str, int]) -> Json:
+    shown = [piece if isinstance(piece, str) else _entity(piece, row_of) for piece in pieces(sentence)]
+    return {"language": sentence.language, "pieces": shown}
+
+
+def _entity(piece: Entity | Name, row_of: dict[str, int]) -> Json:
+    entity: Json = {"text": piece.text, "type": piece.type, "options": [], "parts": [], "guessed": False}
+    if isinstance(piece, Name):
+        keys = [term_key(part.root) for part in piece.parts]
+        entity["parts"] = [row_of[key] for key in keys if key in row_of]
+        entity["guessed"] = not piece.parts and piece.origin in _GUESSES  # otherwise its rows say
+        entity |= {"origin": piece.origin, "options": _options(piece.translations)}
+    return entity
+
+
+def _options(translations: Sequence[Translation]) -> list[tuple[str, float]]:
+    return [(each.text, each.probability) for each in translations[:_MOST_CHOICES]]
+
+
+def _excerpt(text: str, damage: Damage) -> str:
+    if damage.problem == LEGACY_FONT:
+        return ""
+    start = max(damage.start - _EXCERPT_MARGIN, 0)
+    before, after = text[start : damage.start], text[damage.end : damage.end + _EXCERPT_MARGIN]
+    return before.rpartition(" ")[2] + text[damage.start : damage.end] + after.partition(" ")[0]
+
+
+def _glossary_rows(paths: Sequence[Path]) -> Iterator[Json]:
+    """The rows in force, later files first: those win, and within one file it is the first row that does."""
+    overruling: set[str] = set()
+    for path in reversed(paths):
+        keys = set()
+        for table in read_tables(path):
+            for si, ta, kind in zip(table.si, table.ta, table.kinds, strict=True):
+                row = {"si": si, "ta": ta, "type": kind}
+                if ((si and ta) or kind == NEVER) and term_key(
+                    row[table.first] or si or ta
+                ) not in overruling:
+                    keys |= {term_key(si), term_key(ta)}
+                    yield row
+        overruling |= keys
+
+
+def _title(file: str) -> str:
+    return Path(file).name.encode(errors="replace").decode()
+
+
+def _hash(text: str) -> str:
+    """What the page's security policy knows its own style and script by. It allows nothing else."""
+    return f"sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}"
