@@ -157,3 +157,8 @@ def test_a_place_case_shows_a_place(run):
 def test_odd_tokens_and_edited_roots_make_no_markup(run):
     lines = "\u200d|B-PERSON ගියා|O\nකකක|B-LOCATION|\x00|-\n"
     assert run("sita-annotate-xml", stdin=lines).stdout == "\u200d ගියා\nකකක\n"
+
+
+def test_a_name_in_ge_is_a_genitive_unless_it_is_a_usual_surname(look_up):
+    firsts = [look_up(name, "PERSON")[0].text[-3:] for name in ("බණ්ඩාරගේ", "තෙන්නකෝන්ගේ", "ගමගේ", "අලුත්ගමගේ")]
+    assert firsts == ["ின்", "ின்", "மகே", "மகே"]

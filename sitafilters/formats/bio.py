@@ -16,14 +16,12 @@ class Span(NamedTuple):
 def spans_of(tags: Sequence[str]) -> list[Span]:
     """The tagged spans. An I- tag that continues nothing begins a span, as in conlleval."""
     spans: list[Span] = []
-    for position, tag in enumerate(tags):
-        if tag == OUTSIDE:
-            continue
-        kind = tag[2:]
-        if tag[0] == "I" and spans and spans[-1][1:] == (position, kind):
-            spans[-1] = Span(spans[-1].start, position + 1, kind)
-        else:
-            spans.append(Span(position, position + 1, kind))
+    start, continuation = 0, OUTSIDE
+    for position, tag in enumerate([*tags, OUTSIDE]):
+        if tag != continuation:
+            if continuation != OUTSIDE:
+                spans.append(Span(start, position, continuation[2:]))
+            start, continuation = position, tag if tag == OUTSIDE else "I-" + tag[2:]
     return spans
 
 

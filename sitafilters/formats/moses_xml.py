@@ -29,7 +29,7 @@ class MarkupWriter:
 
     def __init__(self, split: Callable[[str], list[str]] | None = None) -> None:
         self._split = split
-        self._attributes = lru_cache(20_000)(self._write_attributes)
+        self._attributes = lru_cache(4_000)(self._write_attributes)
 
     def write(self, sentence: Sentence) -> str:
         """The sentence's tokens, with its choices as markup. All text must be escaped, as the stream's is."""

@@ -22,7 +22,7 @@ class WordTable:
         stored = memoryview(folder.read_bytes(f"{name}.values"))
         offsets_size = 4 * (len(self._trie) + 1)
         self._offsets, self._values = stored[:offsets_size].cast("I"), stored[offsets_size:]
-        self._decoded: Callable[[int], Any] = lru_cache(12_000)(self._decode)
+        self._decoded: Callable[[int], Any] = lru_cache(4_000)(self._decode)
         self.has: Callable[[str], bool] = self._trie.__contains__
 
     def __contains__(self, key: str) -> bool:

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from math import log2, prod
+from operator import mul
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -72,11 +74,11 @@ class Analyser:
         self.rules = rules
         self._words = words
         fit = SuffixModel(rule_levels, shortest=1)
-        self._fit = lru_cache(50_000)(lambda rule, tail: fit.probability(str(rule), sounded(tail)))
+        self._fit = lru_cache(20_000)(lambda rule, tail: fit.probability(str(rule), sounded(tail)))
         self._known = set(rules)
         letters = SuffixModel(letter_levels)
         self._last_letter = WordCache(
-            lambda gram: letters.probability(gram[-1], gram[:-1]) or _UNSEEN_LETTER, 80_000
+            lambda gram: letters.probability(gram[-1], gram[:-1]) or _UNSEEN_LETTER, 50_000
         )
         self._adding: defaultdict[str, list[Rule]] = defaultdict(list)
         for rule in rules:
@@ -102,11 +104,15 @@ class Analyser:
 
     def derives(self, root: str, word: str) -> bool:
         """Whether some rule leads from the root to the word."""
-        shared = next(
-            (i for i, (a, b) in enumerate(zip(root, word, strict=False)) if a != b), min(len(root), len(word))
+        shared = min(len(root), len(word))
+        while not word.startswith(root[:shared]):
+            shared -= 1
+        return any(
+            (rule := (root[stem:], word[stem:])) == BARE
+            or (rule in self._known and self.fit(Rule(*rule), root))
+            for stem in (shared, shared - 1)
+            if stem >= SHORTEST_STEM
         )
-        rules = (Rule(root[stem:], word[stem:]) for stem in (shared, shared - 1) if stem >= SHORTEST_STEM)
-        return any(rule == BARE or (rule in self._known and self.fit(rule, root)) for rule in rules)
 
     def options(self, word: str, linked: bool = False) -> Iterator[Analysis]:
         """Every analysis that a rule allows, shortest ending first. `linked`: the word may end in a link."""
@@ -142,6 +148,8 @@ class Analyser:
             return next(iter(options), Analysis(word, BARE))
         record = self.record(word)
         own_root = self.rules[record.rule].undo(word)
+        # The roots differ only in their last letters, so what they share is spelt out once.
+        beginnings = list(accumulate(self._letters(word, 0), mul, initial=1.0))
 
         def likelihood(option: Analysis) -> float:
             root, rule = option
@@ -150,7 +158,9 @@ class Analyser:
                 fit = self.fit(rule, root)
             else:
                 fit = _LINK_PROBABILITY * self.fit(Rule(rule.cut, rule.add[:-2]), root)
-            return options[option] * fit * (max(support, 0) + _ROOTS * self._spelling_probability(root))
+            stem = len(root) - len(rule.cut)
+            spelling = prod(self._letters(root + END, stem), start=beginnings[stem])
+            return options[option] * fit * (max(support, 0) + _ROOTS * spelling)
 
         return max(options, key=likelihood)
 
@@ -188,6 +198,9 @@ class Analyser:
             found += [(root, rule, word[-2:]) for root, rule, _ in self._undone(unlinked, False)]
         return found
 
-    def _spelling_probability(self, root: str) -> float:
-        text = root + END
-        return prod([self._last_letter[text[max(i - LETTER_CONTEXT, 0) : i + 1]] for i in range(len(text))])
+    def _letters(self, text: str, start: int) -> list[float]:
+        """The probability of each letter from `start` on, after those before it in a root."""
+        return [
+            self._last_letter[text[i - LETTER_CONTEXT : i + 1] if i > LETTER_CONTEXT else text[: i + 1]]
+            for i in range(start, len(text))
+        ]

@@ -1,9 +1,11 @@
 """Probabilities that depend on how a string ends, backing off from long suffixes to short ones."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any
+
+from sitafilters.text.cache import WordCache
 
 # For one suffix: the weight left to the next shorter one, and the outcomes' own shares, largest first.
 Level = tuple[float, dict[str, float]]
@@ -13,29 +15,32 @@ class SuffixModel:
     """Witten-Bell interpolation over the suffixes of a context, from `shortest` characters up."""
 
     def __init__(self, level_of: Callable[[str], Any], shortest: int = 0) -> None:
-        self._level_of = level_of
+        self._level_of = WordCache(level_of, 8_000)
         self._shortest = shortest
+        self._levels = WordCache(self._find_levels, 3_000)
 
     def probability(self, outcome: str, context: str) -> float:
         probability = 0.0
-        for backoff, shares in self._levels(context):
+        for backoff, shares in self._levels[context]:
             probability = shares.get(outcome, 0.0) + backoff * probability
         return probability
 
     def likeliest(self, context: str, limit: int) -> list[tuple[str, float]]:
         probabilities: defaultdict[str, float] = defaultdict(float)
         weight = 1.0
-        for backoff, shares in reversed(list(self._levels(context))):
+        for backoff, shares in reversed(self._levels[context]):
             for outcome, share in islice(shares.items(), 2 * limit):
                 probabilities[outcome] += weight * share
             weight *= backoff
         return sorted(probabilities.items(), key=lambda item: -item[1])[:limit]
 
-    def _levels(self, context: str) -> Iterator[Level]:
+    def _find_levels(self, context: str) -> list[Level]:
+        levels = []
         for length in range(self._shortest, len(context) + 1):
-            if not (level := self._level_of(context[len(context) - length :])):
-                return
-            yield level
+            if not (level := self._level_of[context[len(context) - length :]]):
+                break
+            levels.append(level)
+        return levels
 
 
 def count_levels(

@@ -15,14 +15,13 @@ from sitafilters.translation.entity import Entity, Match, Part, Piece, Reading
 from sitafilters.translation.initials import translate_initials
 from sitafilters.translation.matcher import LexiconMatcher
 from sitafilters.translation.options import Options, best, summed
-from sitafilters.translation.roots import LONGEST_WORD, spelt_like
+from sitafilters.translation.roots import GE, LONGEST_WORD, spelt_like
 from sitafilters.translation.sounds import Sounds
 from sitafilters.translation.system import System
 from sitafilters.translation.target import Target
 
 _INFLECTED_TITLE = re.compile("(?:මහතා|මහත්මිය|මිය|මෙනවිය)(ගේ|ට|ගෙන්)")
 _TAMIL_HONORIFIC = "அவர்கள்"
-_GE = "ගේ"
 _SECOND_READING = 0.4
 
 
@@ -36,7 +35,7 @@ class NameTranslator:
         self._lexicon = lexicon
         self._sounds = sounds
         self._system = system
-        self._options = lru_cache(20_000)(self._inflected)
+        self._options = lru_cache(10_000)(self._inflected)
 
     def translate(self, entities: list[Entity], everyday: bool) -> list[list[Piece]]:
         """The pieces of each entity that can be translated with confidence; everyday words if asked for."""
@@ -95,9 +94,9 @@ class NameTranslator:
         if self._system and (roots := self._system.name(root)):
             return Match(start, start + 1, "corpus", kind, (Reading(tuple(roots.items()), ending),))
         readings = [Reading(root, ending)]
-        if is_last and kind == "PERSON" and not entity.following and len(word) > 4 and word.endswith(_GE):
+        if is_last and kind == "PERSON" and not entity.following and len(word) > 4 and word.endswith(GE):
             # බණ්ඩාරගේ is both a surname and "Bandara's", so the reading not chosen is offered too.
-            second = Reading(word) if ending else Reading(word.removesuffix(_GE), _GE)
+            second = Reading(word) if ending else Reading(word.removesuffix(GE), GE)
             readings.append(second._replace(weight=_SECOND_READING))
         return Match(start, start + 1, "transliteration", kind, tuple(readings))
 

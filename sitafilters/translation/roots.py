@@ -14,6 +14,8 @@ from sitafilters.text.normalize import lookup_key, normalize
 from sitafilters.text.scripts import is_word
 
 LONGEST_WORD = 60
+GE = "ගේ"
+_STEM_RATIO = 2.5
 _UNMISTAKABLE_ENDING = 6  # no name ends in this many letters of an ending by chance
 _CASE_PRIOR = {"si": 10.0, "ta": 3.0}  # chosen on the dev names
 
@@ -31,7 +33,7 @@ class RootFinder:
         self._analyser = analyser
         self._lexicon = lexicon
         self._cases = cases
-        self._factors = lru_cache(50_000)(self._find)
+        self._factors = lru_cache(30_000)(self._find)
         self._priors = {kind: lru_cache(10_000)(partial(self._name_prior, kind)) for kind in NAME_KINDS}
 
     def factors(self, sentence: Sentence, position: int) -> tuple[str, str]:
@@ -62,7 +64,8 @@ class RootFinder:
         word = lookup_key(token)
         if not is_word(word, self._analyser.language):
             return token, NOTHING
-        root, rule = self._listed(word, kind, linked) or self._guessed(word, kind, linked)
+        settled = self._surname_or_genitive(word) if kind == "PERSON" and word.endswith(GE) else None
+        root, rule = settled or self._listed(word, kind, linked) or self._guessed(word, kind, linked)
         if rule == BARE:
             return token, NOTHING
         return spelt_like(root, normalize(token)), str(rule)
@@ -89,6 +92,14 @@ class RootFinder:
             # A Sinhala name in -va and its glide: நெலுவ + வில், however many Tamil roots end in வு.
             return Analysis(root[:-2], Rule("", "வ" + rule.add))
         return Analysis(root, rule)
+
+    def _surname_or_genitive(self, word: str) -> Analysis | None:
+        """Many surnames end in ගේ, but unlike a genitive they are about as common as their stem: ගමගේ."""
+        stem = word.removesuffix(GE)
+        whole, bare = self._analyser.record(word), self._analyser.record(stem)
+        if bare.occurrences > _STEM_RATIO * (whole.occurrences + 1):
+            return Analysis(stem, Rule("", GE))
+        return Analysis(word, BARE) if whole.support and whole.occurrences > bare.occurrences else None
 
     def _name_prior(self, kind: str, rule: Rule) -> float:
         """How much likelier the rule is on a name than on any word."""

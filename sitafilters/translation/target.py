@@ -31,7 +31,7 @@ class Target:
         self._model = load_language_model(model) if model else None
         self.occurrences = WordCache(self._count, limit=50_000).__getitem__
         self._inflector = Inflector(self.analyser, self.occurrences)
-        self._forms = lru_cache(30_000)(self._inflect)
+        self._forms = lru_cache(15_000)(self._inflect)
 
     def can_carry(self, ending: str, kind: str) -> bool:
         case, _ = split_also(ending, other(self.language))
