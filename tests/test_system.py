@@ -75,6 +75,12 @@ def test_only_what_the_decoder_would_get_wrong_is_marked(run, folder, name):
     assert first_candidates(run, folder / name, expected) == expected
 
 
+def test_a_glossary_wins_over_what_the_decoder_knows(run, folder):
+    (folder / "ours.tsv").write_text("பிரதேசம்\tප්\u200dරදේශය\nபாடசாலை\tnever\n", encoding="utf-8")
+    expected = {"பிரதேசம்|O": ("glossary", "ප්\u200dරදේශය"), "பாடசாலைக்கு|O": None}
+    assert first_candidates(run, folder / "aligned", expected, "--glossary", folder / "ours.tsv") == expected
+
+
 def test_a_word_without_evidence_is_transliterated_only_on_request(run, folder):
     line = "சிந்தித்துக்கொண்டிருந்தார்கள்|O"
     assert first_candidates(run, folder / "aligned", [line])[line] is None

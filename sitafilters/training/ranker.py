@@ -66,11 +66,12 @@ def collect_examples(annotator: Annotator, source: Path, target: Path) -> Iterat
     assert system
     pairs = [(tokenize(line), tokenize(reference)) for line, reference in read_parallel(source, target)]
     tags = EntityTagger(language=system.language).tag([tokens for tokens, _ in pairs])
-    guesser = annotator.direction(system.language).guesser
+    gaps = annotator.direction(system.language).gaps
+    assert gaps
     for (tokens, reference), sentence_tags in zip(pairs, tags, strict=True):
         unknowns = list(unknown_words(Sentence(tokens, sentence_tags), system).values())
         padded = f" {' '.join(map(lookup_key, reference))} "
-        for _, guesses in guesser.evidence(unknowns):
+        for _, guesses in gaps.guesser.evidence(unknowns):
             if guesses:
                 labels = [_found(lookup_key(text), padded, system.function_words) for text in guesses]
                 yield Example([each.features for each in guesses.values()], labels)

@@ -1,9 +1,9 @@
 """The parts that translate from one language, put together."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
-from sitafilters.formats.moses_xml import EVERYDAY, GLOSSARY, STAND_INS
+from sitafilters.formats.moses_xml import EVERYDAY
 from sitafilters.formats.stream import Candidate, Choice, Sentence
 from sitafilters.lexicon.glossary import Terms
 from sitafilters.lexicon.lexicon import Lexicon
@@ -14,7 +14,6 @@ from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import Language, other
 from sitafilters.translation.entity import Entity, Part, Piece
 from sitafilters.translation.finder import EntityFinder
-from sitafilters.translation.gaps import copied_numbers, needed_pieces, unknown_words
 from sitafilters.translation.matcher import LexiconMatcher
 from sitafilters.translation.names import NameTranslator
 from sitafilters.translation.official import TermFinder
@@ -25,10 +24,7 @@ from sitafilters.translation.sounds import Sounds
 from sitafilters.translation.spans import SpanFinder
 from sitafilters.translation.system import System
 from sitafilters.translation.target import Target
-from sitafilters.translation.treatments import PublishedTreatments
-from sitafilters.translation.unknown import Unknown, UnknownWords
 
-_KEPT_AS_SPELT = STAND_INS | {GLOSSARY}
 _LONGEST_RUN = 7  # tokens of a name that are joined into one piece of markup
 
 
@@ -41,7 +37,6 @@ class Direction:
         system: System | None,
         settings: Settings,
     ) -> None:
-        self._system = system
         source = Analyser.load(language)
         cases = CaseMap(language, shipped_correspondences() + (system.correspondences if system else []))
         self.roots = RootFinder(source, lexicon, cases)
@@ -58,14 +53,12 @@ class Direction:
         self._choices = {
             everyday: BatchCache(partial(self._translate, everyday), 40_000) for everyday in (False, True)
         }
-        self._published = None
+        self.gaps = None
         if system:
-            self.guesser = UnknownWords(
-                system, source, self._target, self._sounds, settings.transliterate_unknown
-            )
-            self._guesses = BatchCache(self._guess)
-            if settings.treatments:
-                self._published = PublishedTreatments(settings, system, lexicon, self._sounds)
+            # Imported here to keep start-up short for those who have no system.
+            from sitafilters.translation.gaps import GapFiller
+
+            self.gaps = GapFiller(system, settings, lexicon, source, self.roots, self._target, self._sounds)
 
     def choices(self, sentences: list[Sentence], everyday: bool) -> list[list[Choice]]:
         """Each sentence's choices, in order; those for everyday words too if asked for."""
@@ -79,8 +72,8 @@ class Direction:
             ]
             for placed in entities
         ]
-        if self._system:
-            self._add_guesses(sentences, found, self._system)
+        if self.gaps:
+            self.gaps.fill(sentences, found)
         # What is never to be marked had an empty choice so far, to keep the guesses off it.
         return [[choice for choice in choices if choice.candidates] for choices in found]
 
@@ -101,31 +94,17 @@ class Direction:
         return sorted(parts.values())
 
     def _translate(self, everyday: bool, entities: list[Entity]) -> list[tuple[Choice, ...]]:
-        translated = self._names.translate(entities, everyday or self._system is not None)
+        translated = self._names.translate(entities, everyday or self.gaps is not None)
         return [
-            tuple(map(self._choice, self._marked(entity, pieces))) if pieces else ()
+            tuple(self._marked(entity, pieces)) if pieces else ()
             for entity, pieces in zip(entities, translated, strict=True)
         ]
 
-    def _marked(self, entity: Entity, pieces: list[Piece]) -> Iterable[Piece]:
-        if self._system:
-            return needed_pieces(entity, pieces, self._system)
-        return map(self._joined, _runs(pieces))
-
-    def _choice(self, piece: Piece) -> Choice:
-        start, end, origin, options = piece
-        return Choice(
-            start, end, self._spelt([Candidate(origin, p, text) for text, p in options.items() if text])
-        )
-
-    def _spelt(self, candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:
-        """As the system's corpus spells them, unless the spelling is the user's."""
-        if not (system := self._system):
-            return tuple(candidates)
-        return tuple(
-            each if each.origin in _KEPT_AS_SPELT else each._replace(text=system.spell(each.text))
-            for each in candidates
-        )
+    def _marked(self, entity: Entity, pieces: list[Piece]) -> Iterator[Choice]:
+        marked = self.gaps.needed(entity, pieces) if self.gaps else map(self._joined, _runs(pieces))
+        for start, end, origin, options in marked:
+            candidates = [Candidate(origin, p, text) for text, p in options.items() if text]
+            yield Choice(start, end, self.gaps.spelt(candidates) if self.gaps else tuple(candidates))
 
     def _joined(self, run: list[Piece]) -> Piece:
         """One piece for the run, so that the decoder keeps a name together and in order."""
@@ -135,32 +114,6 @@ class Direction:
         origin = "transliteration" if "transliteration" in origins else origins[0]
         options = self._target.with_fused(joined(piece.options for piece in run))
         return Piece(run[0].start, run[-1].end, origin, options)
-
-    def _add_guesses(self, sentences: list[Sentence], found: list[list[Choice]], system: System) -> None:
-        unknowns = [
-            unknown_words(each, system, marked) for each, marked in zip(sentences, found, strict=True)
-        ]
-        if self._published:
-            for sentence, choices, words in zip(sentences, found, unknowns, strict=True):
-                choices += self._treated(sentence, words, self._published)
-        else:
-            guesses = self._guesses.covering(word for words in unknowns for word in words.values())
-            for sentence, choices, words in zip(sentences, found, unknowns, strict=True):
-                choices += [Choice(i, i + 1, guesses[word]) for i, word in words.items() if guesses[word]]
-                choices += copied_numbers(sentence, system, choices)
-        for choices in found:
-            choices.sort()
-
-    def _guess(self, unknowns: list[Unknown]) -> list[tuple[Candidate, ...]]:
-        return list(map(self._spelt, self.guesser.treat(unknowns)))
-
-    def _treated(
-        self, sentence: Sentence, unknowns: dict[int, Unknown], treatments: PublishedTreatments
-    ) -> Iterator[Choice]:
-        for position, (token, kind) in unknowns.items():
-            if kind:
-                root, _ = self.roots.factors(sentence, position)
-                yield Choice(position, position + 1, self._spelt(treatments.treat(token, root, kind)))
 
 
 def _runs(pieces: list[Piece]) -> list[list[Piece]]:

@@ -2,12 +2,13 @@
 
 from sitafilters.errors import SitaError
 from sitafilters.formats.model_folder import ModelFolder
-from sitafilters.formats.stream import Candidate
+from sitafilters.formats.stream import Candidate, Sentence
 from sitafilters.formats.word_table import WordTable
 from sitafilters.lexicon.lexicon import Lexicon
 from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import is_word
 from sitafilters.translation.options import best, summed
+from sitafilters.translation.roots import RootFinder
 from sitafilters.translation.settings import Settings
 from sitafilters.translation.sounds import Sounds
 from sitafilters.translation.system import System
@@ -18,10 +19,13 @@ NEIGHBOURS = "neighbours"
 class PublishedTreatments:
     """Tried in this order: E1's lexicon, E2's root, E4's or E3's neighbour, E1's transliteration."""
 
-    def __init__(self, settings: Settings, system: System, lexicon: Lexicon, sounds: Sounds) -> None:
+    def __init__(
+        self, settings: Settings, system: System, lexicon: Lexicon, roots: RootFinder, sounds: Sounds
+    ) -> None:
         self._chosen = settings.treatments
         self._system = system
         self._lexicon = lexicon
+        self._roots = roots
         self._sounds = sounds
         self._neighbours = None
         if self._chosen & {"E3", "E4"}:
@@ -29,10 +33,11 @@ class PublishedTreatments:
                 raise SitaError("E3 and E4 need --neighbours, a folder made by sita-train neighbours")
             self._neighbours = WordTable(ModelFolder(settings.neighbours, NEIGHBOURS), NEIGHBOURS)
 
-    def treat(self, token: str, root: str, kind: str) -> list[Candidate]:
-        word, root = lookup_key(token), lookup_key(root)
-        if not is_word(word, self._system.language):
+    def treat(self, sentence: Sentence, position: int) -> list[Candidate]:
+        word, kind = lookup_key(sentence.tokens[position]), sentence.tags[position][2:]
+        if not kind or not is_word(word, self._system.language):
             return []
+        root = lookup_key(self._roots.factors(sentence, position)[0])
         listed = summed(
             (entry.text, entry.weight) for entry in self._lexicon.lookup(root)
         ) or self._system.name(root)
