@@ -1,7 +1,7 @@
 """Words as a transformer's pieces, in overlapping windows. Training and tagging both come through here."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple
 
@@ -56,6 +56,10 @@ class PieceCutter:
         padded[attention] = list(chain.from_iterable(rows))
         row, column = map(np.concatenate, zip(*places, strict=True))
         return Windows(padded, attention.astype(np.int64), row * lengths.max() + column)
+
+    def lengths(self, tokens: Iterable[str]) -> list[int]:
+        """How many pieces each word has."""
+        return [len(self._word_pieces[token]) for token in tokens]
 
     def _cut(self, token: str) -> list[int]:
         # The space tells byte-level tokenizers that a word begins; others ignore it.

@@ -24,7 +24,7 @@ def train_neighbours(system_folder: Path, vectors: Path, seed: int, out: Path) -
     unknown = [row for row, token in tokens.items() if not token]
     if not known or not unknown:
         raise SitaError(f"{vectors}: needs both words that the system knows and words that it does not")
-    found = nearest(matrix[known], matrix[unknown], seed)
+    found = nearest(matrix[known], matrix[unknown], 1, "angular", seed)[0][:, 0]
     table = {words[row]: tokens[known[item]] for row, item in zip(unknown, found, strict=True)}
     write_model(
         out,

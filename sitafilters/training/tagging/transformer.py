@@ -1,6 +1,7 @@
 """A Hugging Face encoder with a CRF head."""
 
 import json
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,6 +26,24 @@ _CONFIG = "encoder.json"
 _HEAD_LEARNING_RATE = 5e-4
 
 
+def load_encoder(name: str, depth: float = 1) -> tuple[PreTrainedModel, str]:
+    """The encoder, cut to this share of its layers, and its tokenizer's JSON."""
+    logging.set_verbosity_error()
+    logging.disable_progress_bar()
+    try:
+        tokenizer = AutoTokenizer.from_pretrained(name).backend_tokenizer.to_str()
+        config = AutoConfig.from_pretrained(name)
+        config.num_hidden_layers = math.ceil(depth * config.num_hidden_layers)
+        return AutoModel.from_pretrained(name, config=config, dtype=torch.float32), tokenizer
+    except (OSError, ValueError, AttributeError) as error:
+        raise SitaError(f"cannot load the encoder {name}: {str(error).splitlines()[0]}") from error
+
+
+def fitting_window(encoder: PreTrainedModel, wanted: int) -> int:
+    # RoBERTa's positions start at 2.
+    return min(wanted, getattr(encoder.config, "max_position_embeddings", 10**6) - 2)
+
+
 class EncoderGraph(nn.Module):
     def __init__(self, encoder: PreTrainedModel, labels: int) -> None:
         super().__init__()
@@ -47,21 +66,12 @@ class TransformerNetwork(Network):
         encoder.get_input_embeddings().requires_grad_(False)
         self.graph = EncoderGraph(encoder, len(labels))
         self._tokenizer, self._onnx = tokenizer, design.onnx
-        # RoBERTa's positions start at 2.
-        self._window = min(design.window, getattr(encoder.config, "max_position_embeddings", 10**6) - 2)
+        self._window = fitting_window(encoder, design.window)
         self._cutter = PieceCutter(tokenizer, self._window)
 
     @classmethod
     def pretrained(cls, labels: Sequence[str], design: Design) -> "TransformerNetwork":
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()
-        try:
-            tokenizer = AutoTokenizer.from_pretrained(design.encoder).backend_tokenizer.to_str()
-            encoder = AutoModel.from_pretrained(design.encoder, dtype=torch.float32)
-        except (OSError, ValueError, AttributeError) as error:
-            reason = str(error).splitlines()[0]
-            raise SitaError(f"cannot load the encoder {design.encoder}: {reason}") from error
-        return cls(labels, encoder, tokenizer, design)
+        return cls(labels, *load_encoder(design.encoder), design)
 
     @classmethod
     def load(cls, folder: ModelFolder, device: torch.device) -> "TransformerNetwork":
