@@ -9,6 +9,7 @@ from sitafilters.cli.base import PATH
 from sitafilters.cli.pipe import filter_command, run_filter
 from sitafilters.errors import SitaError
 from sitafilters.formats.factors import split_factors
+from sitafilters.formats.files import LONGEST_FILTERED_LINE
 from sitafilters.formats.stream import format_tagged
 from sitafilters.text.escape import escape
 from sitafilters.text.tokenize import split_tokens, tokenize
@@ -53,4 +54,4 @@ def command(files: tuple[Path, ...], encoding: str, model: Path, tokenized: bool
         for factors, tags in zip(lines, tagger.tag(list(map(tokens_of, lines))), strict=True):
             yield format_tagged(*factors, tags)
 
-    run_filter(parse, convert, files, encoding)
+    run_filter(parse, convert, files, encoding, LONGEST_FILTERED_LINE)

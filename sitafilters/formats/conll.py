@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, dropwhile, islice
 from pathlib import Path
+from statistics import median_high
 from sys import intern
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from sitafilters.text.escape import DECODER_SYNTAX, escape
 _SPAN_TAG = re.compile(r"[BI]-\w[\w.-]*")
 _TAB = re.compile(" *\t *")
 _BLANKS = re.compile("[ \t]+")
+_QUOTED_CELLS = re.compile(r'"[^\t]+"(?:\t"[^\t]+")+')  # as a spreadsheet may save them
 _METADATA = re.compile(r"# ?\w[\w .-]* = |# (?:newdoc|newpar)\b")
 _HEADER = re.compile(r"(?:id\s+)?(?:token|word|form)s?\s.*(?:tag|label|pos|ner|chunk)s?", re.IGNORECASE)
 # CoNLL-U's multiword tokens and empty nodes, which stand beside the words and have no tags of their own.
@@ -48,8 +50,8 @@ def read_conll(path: Path, reading: Reading | None = None) -> list[Labelled]:
     """The sentences of a corpus, with spans in BIO whatever scheme the file has."""
     blocks = _blocks(path)
     sample = list(islice(blocks, _SAMPLE))
-    numbered = all(map(_is_numbered, sample))
-    reading = _completed(reading or Reading(), sample, numbered)
+    numbered = 2 * sum(map(_is_numbered, sample)) > len(sample)
+    reading = _completed(path, reading or Reading(), sample, numbered)
     sentences = []
     counts: Counter[str] = Counter()
     first_lines: dict[str, int] = {}
@@ -72,7 +74,8 @@ def read_conll(path: Path, reading: Reading | None = None) -> list[Labelled]:
             reading.report(f"{path}: repaired {broken}")
         else:
             whole = [sentence for sentence in sentences if scheme.broken.isdisjoint(sentence.tags)]
-            reading.report(f"{path}: skipped {len(sentences) - len(whole):,} sentences with {broken}")
+            skipped = len(sentences) - len(whole)
+            reading.report(f"{path}: skipped {skipped:,} of {len(sentences):,} sentences for {broken}")
             sentences = whole
     if not sentences:
         raise SitaError(f"{path}: holds no sentence")
@@ -89,8 +92,7 @@ def write_conll(path: Path, sentences: Iterable[Labelled]) -> None:
 
 def types_of(sentences: Iterable[Labelled]) -> set[str]:
     """The types of the spans that the sentences label: none, if their tags are parts of speech."""
-    counts = Counter(chain.from_iterable(sentence.tags for sentence in sentences))
-    return {tag[2:] for tag in counts if _SPAN_TAG.fullmatch(tag)} if TagScheme(counts).has_spans else set()
+    return _span_types(Counter(chain.from_iterable(sentence.tags for sentence in sentences)))
 
 
 def with_inputs(words: Sequence[str], *columns: Sequence[str]) -> list[str]:
@@ -104,6 +106,10 @@ def with_inputs(words: Sequence[str], *columns: Sequence[str]) -> list[str]:
 def _blocks(path: Path) -> Iterator[_Rows]:
     lines: dict[int, str] = {}
     for number, line in enumerate(chain(read_lines(path), [""]), 1):
+        if "\r" in line and "\r" in (line := line.rstrip("\r")):
+            raise InputError(path, number, "lines end in a bare CR; save the file with LF or CRLF")
+        if line[:1] == '"' and _QUOTED_CELLS.fullmatch(line):
+            line = line[1:-1].replace('"\t"', "\t").replace('""', '"')
         if line[:1] == "\t" and len(line.split()) == 1:
             continue  # a tag whose token was only white space
         if line.strip() and not line.startswith("-DOCSTART-"):
@@ -137,13 +143,27 @@ def _is_numbered(rows: _Rows) -> bool:
     )
 
 
-def _completed(reading: Reading, sample: list[_Rows], numbered: bool) -> Reading:
-    is_conllu = numbered and all(len(next(iter(rows.values()))) == _CONLLU_WIDTH for rows in sample)
-    return replace(
-        reading,
-        token_column=reading.token_column or (2 if numbered else 1),
-        tag_column=reading.tag_column or (_CONLLU_UPOS if is_conllu else None),
-    )
+def _completed(path: Path, reading: Reading, sample: list[_Rows], numbered: bool) -> Reading:
+    """With the columns that the file's layout implies. The last column stays open, as rows may be ragged."""
+    rows = [row for block in sample for row in block.values()]
+    width = median_high(map(len, rows)) if rows else 0
+    token = reading.token_column or (2 if numbered else 1)
+    tag = reading.tag_column or (_CONLLU_UPOS if numbered and width == _CONLLU_WIDTH else None)
+    if (tag or width) in reading.input_columns:
+        raise SitaError(f"{path}: column {tag or width} holds the tags, so it cannot be an input column")
+    if not tag:
+        columns = [Counter(row[place] for row in rows if place < len(row)) for place in range(width)]
+        spans = [place for place, tags in enumerate(columns, 1) if _span_types(tags)]
+        if spans and not TagScheme(columns[-1]).has_spans:
+            raise SitaError(
+                f"{path}: column {spans[-1]} looks more like tags than the last; "
+                "say which is meant with --tag-column, and --token-column if need be"
+            )
+    return replace(reading, token_column=token, tag_column=tag)
+
+
+def _span_types(counts: Counter[str]) -> set[str]:
+    return {tag[2:] for tag in counts if _SPAN_TAG.fullmatch(tag)} if TagScheme(counts).has_spans else set()
 
 
 def _sentence(path: Path, rows: _Rows, reading: Reading) -> Labelled:

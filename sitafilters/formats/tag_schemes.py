@@ -12,7 +12,7 @@ _PREFIXED = re.compile(r"[BIESLU]-\w[\w.-]*")
 _TYPE = re.compile(r"\w[\w.-]*")
 _MISTYPED = re.compile(r"(?:([BIESLU]?)[-_])?(\w[\w.-]*)", re.IGNORECASE)
 # Some sets of parts of speech have a tag O, or one that starts with I-, but on few of their tokens.
-_LEAST_SPAN_SHARE = 0.25
+_LEAST_SPAN_SHARE = 0.15
 # A type that only broken tags name is a slip of the keyboard, unless they name it this often.
 _LEAST_TYPE_COUNT = 10
 

@@ -105,12 +105,12 @@ def tagger_options(function: Callable[..., None]) -> Callable[..., None]:
 def plan(
     out: Path, epochs: int | None, options: dict[str, Any], *more: object
 ) -> tuple[Data, Design, "Schedule"]:
-    from sitafilters.training.epochs import Schedule
-
     check_destination(out)
     data = Data(**{field.name: options.pop(field.name) for field in fields(Data)})
     design = Design(**{field.name: options.pop(field.name) for field in fields(Design)})
     _check_options(data, design)
+    from sitafilters.training.epochs import Schedule  # slow to import
+
     schedule = Schedule(epochs or METHODS[design.method].epochs, **options)
     inputs = [*data.train, *data.extra, *data.dev, *design.inputs]
     return data, design, schedule.resumable(out, inputs, (data, design, more))
