@@ -131,5 +131,13 @@ def test_tokenizing_loses_no_character():
         assert "".join(map(unescape, tokenize(line))) == "".join(map(normalize, line.split()))
 
 
+def test_a_million_combining_marks_do_not_stall_normalising():
+    assert sorted(normalize("x" + "\u0301\u0316" * 500_000)) == sorted("x" + "\u0301\u0316" * 500_000)
+
+
+def test_a_letter_of_a_neighbouring_script_is_neither_language():
+    assert [language_of(text) for text in ("മ", "କ", "മ କ", "മ க", "କ ක")] == [None, None, None, "ta", "si"]
+
+
 def test_the_language_is_that_of_most_of_the_line():
     assert [language_of(text) for text in ("කොළඹ නගරය கண்டி", "ICTA கண்டி", "fld<U 12")] == ["si", "ta", None]

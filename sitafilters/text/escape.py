@@ -13,14 +13,14 @@ _ESCAPES = {
     "]": "&#93;",
 }
 _CHARACTERS = {entity: character for character, entity in _ESCAPES.items()}
-_SPECIAL = re.compile("[&|<>'\"\\[\\]]")
+SPECIAL = re.compile("[&|<>'\"\\[\\]]")
 _ENTITY = re.compile("|".join(_CHARACTERS))
 
 # What the decoder reads as factors, markup or non-terminals.
 DECODER_SYNTAX = re.compile("[|<>\\[\\]]")
 
 
-def escape(text: str, characters: re.Pattern[str] = _SPECIAL) -> str:
+def escape(text: str, characters: re.Pattern[str] = SPECIAL) -> str:
     return characters.sub(lambda match: _ESCAPES[match[0]], text)
 
 

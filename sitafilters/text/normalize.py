@@ -20,9 +20,9 @@ from sitafilters.text.scripts import (
 )
 
 # Text made of ordinary syllables, which is nearly all text, needs none of the repairs below.
-_REGULAR = re.compile(
-    f"(?:[{CONSONANTS}](?:{SINHALA_VIRAMA}{ZWJ}(?=[{SINHALA_CONSONANTS}])|[{SIGNS}])?+"
-    f"|[{SINHALA_VOWELS}{TAMIL_VOWELS}ංඃஃ -~‘’“”–])*+"
+_IRREGULAR = re.compile(
+    f"[^{CONSONANTS}{SINHALA_VOWELS}{TAMIL_VOWELS}ංඃஃ -~‘’“”–]"
+    f"(?<![{CONSONANTS}][{SIGNS}])(?<![{CONSONANTS}]{SINHALA_VIRAMA}{ZWJ}(?=[{SINHALA_CONSONANTS}]))"
 )
 
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
@@ -84,18 +84,24 @@ _JOINER = re.compile(
     f"|[{JOINERS}]"
 )
 _REPEATED_SIGN = re.compile(f"([{SIGNS}])\\1+|([ඒඕ\u0dda\u0ddd]){SINHALA_VIRAMA}+")
+_MANY_MARKS = re.compile(r"([^\w\s]{128})")
+
+
+def _nfc(text: str) -> str:
+    """NFC sorts a run of combining marks in quadratic time, so a run far longer than any real one is cut."""
+    return "".join([unicodedata.normalize("NFC", piece) for piece in _MANY_MARKS.split(text)])
 
 
 def normalize(text: str) -> str:
     """The text in NFC, without invisible characters or stray joiners, and with mistyped signs mended."""
-    if _REGULAR.fullmatch(text):
+    if not _IRREGULAR.search(text):
         return text
-    text = unicodedata.normalize("NFC", _CONTROL.sub(" ", _INVISIBLE.sub("", text)))
+    text = _nfc(_CONTROL.sub(" ", _INVISIBLE.sub("", text)))
     for pattern, replacement in _REORDERINGS:
         text = pattern.sub(replacement, text)
-    text = unicodedata.normalize("NFC", _JOINER.sub(r"\g<spelling>", text))
+    text = _nfc(_JOINER.sub(r"\g<spelling>", text))
     text = _LOOK_ALIKE.sub(lambda match: _LOOK_ALIKES[match[0]], text)
-    return unicodedata.normalize("NFC", _REPEATED_SIGN.sub(r"\1\2", text))
+    return _nfc(_REPEATED_SIGN.sub(r"\1\2", text))
 
 
 def lookup_key(text: str) -> str:
@@ -105,4 +111,4 @@ def lookup_key(text: str) -> str:
 
 def visible(text: str) -> str:
     """The text in NFC and without format characters: what scores compare, since it mends nothing."""
-    return unicodedata.normalize("NFC", "".join(c for c in text if unicodedata.category(c) != "Cf"))
+    return _nfc("".join(c for c in text if unicodedata.category(c) != "Cf"))

@@ -1,11 +1,12 @@
 """The word tokenizer for both languages. Each run of text between spaces is tokenized on its own."""
 
 import re
+from functools import cache
 from itertools import chain
 
 from sitafilters.text.abbreviations import ABBREVIATIONS, INITIALS
 from sitafilters.text.cache import WordCache
-from sitafilters.text.escape import DECODER_SYNTAX, escape
+from sitafilters.text.escape import DECODER_SYNTAX, SPECIAL, escape
 from sitafilters.text.normalize import normalize
 from sitafilters.text.scripts import (
     CONSONANTS,
@@ -49,16 +50,22 @@ _WORD = (
     f"(?:(?<=\\d)(?:%|/[=-]{_LETTER}*|{_CLAUSES}))?"
 )
 
-_TOKEN = re.compile("|".join([_URL, _EMAIL, _ENTITY, _ABBREVIATION, _REFERENCE, _DOTTED, _WORD, r"\.+|\S"]))
-_PLAIN_WORD = re.compile(f"[{SINHALA}{TAMIL}{JOINERS}]+")
+_NOT_PLAIN = re.compile(f"[^{SINHALA}{TAMIL}{JOINERS}]")
 _USERS_TOKEN = re.compile("[^ \t\r]+")
+
+
+@cache
+def _token() -> re.Pattern[str]:
+    """Compiled on first use, since that takes longer than importing all the rest."""
+    return re.compile("|".join([_URL, _EMAIL, _ENTITY, _ABBREVIATION, _REFERENCE, _DOTTED, _WORD, r"\.+|\S"]))
 
 
 def _tokenize_chunk(chunk: str) -> tuple[str, ...]:
     chunk = normalize(chunk)
-    if _PLAIN_WORD.fullmatch(chunk):
+    if chunk and not _NOT_PLAIN.search(chunk):
         return (chunk,)
-    return tuple(escape(token) for part in chunk.split() for token in _TOKEN.findall(part))
+    tokens = chain.from_iterable(map(_token().findall, chunk.split()))
+    return tuple(map(escape, tokens) if SPECIAL.search(chunk) else tokens)
 
 
 _chunk_tokens = WordCache(_tokenize_chunk).__getitem__
