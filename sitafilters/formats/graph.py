@@ -1,5 +1,10 @@
 """Opens the ONNX graph of a model."""
 
+import os
+
+# Otherwise the import starts a thread that reports to Microsoft, and that makes forking unsafe.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
 import onnxruntime
 
 
@@ -13,4 +18,7 @@ def open_graph(content: bytes, weights: dict[str, bytes] | None = None) -> onnxr
         options.add_external_initializers_from_files_in_memory(
             list(weights), buffers, list(map(len, buffers))
         )
+    else:
+        # A small graph gains nothing from the higher levels, which double the time to open it.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
     return onnxruntime.InferenceSession(content, options, providers=["CPUExecutionProvider"])
