@@ -9,7 +9,7 @@ from seqeval.metrics import classification_report
 
 from sitafilters.errors import SitaError
 from sitafilters.evaluation.entities import ALL_TYPES, in_types, score_entities
-from sitafilters.formats.bio import Span, spans_of
+from sitafilters.formats.bio import Span, spans_of, tags_of
 from sitafilters.formats.conll import Labelled, read_conll, types_of, write_conll
 from sitafilters.formats.model_folder import ModelFolder, shipped
 from sitafilters.tagging import bilstm
@@ -110,6 +110,8 @@ def test_dates(entities, line, beginnings):
     [
         ("திரு. கே. மலரவன் அவர்கள்", [(0, 4, "PERSON")], [(1, 3, "PERSON")]),
         ("කේ. සිල්වා මහතාට", [(1, 3, "PERSON")], [(0, 2, "PERSON")]),
+        ("ඒ. කේ. සිල්වා", [(2, 3, "PERSON")], [(0, 3, "PERSON")]),
+        ("ඒ. කේ. සිල්වා", [(0, 1, "OTHER"), (2, 3, "PERSON")], [(0, 1, "OTHER"), (1, 3, "PERSON")]),
         ("මහතා", [(0, 1, "PERSON")], []),
         ("ගාල්ල , මාතර ,", [(0, 4, "LOCATION")], [(0, 1, "LOCATION"), (2, 3, "LOCATION")]),
         ("ඉඩම් , ජල අමාත්‍යාංශය ,", [(0, 5, "ORGANIZATION")], [(0, 4, "ORGANIZATION")]),
@@ -123,7 +125,9 @@ def test_dates(entities, line, beginnings):
 )
 def test_spans_are_refined(line, found, wanted):
     clues = Clues({"ලේකම්": "H"}).of(line.split())
-    assert sorted(refine([Span(*span) for span in found], clues)) == wanted
+    tags = tags_of([Span(*span) for span in found], len(clues))
+    refine(tags, clues)
+    assert spans_of(tags) == wanted
 
 
 @pytest.mark.parametrize("language", ["si", "ta"])
@@ -160,6 +164,10 @@ def test_viterbi_finds_the_best_valid_path():
         wanted += paths[np.argmax(scores)]
     assert Viterbi(LABELS, transitions).decode(emissions, lengths).tolist() == wanted
     assert not valid[5, 2] > -np.inf and not valid[1, 4] > -np.inf
+
+
+def test_a_tag_that_only_looks_like_bio_may_stand_anywhere():
+    assert allowed_transitions(["NN", "I--------"]).all()
 
 
 def test_the_scorer_equals_seqeval():

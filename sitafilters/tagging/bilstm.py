@@ -1,7 +1,8 @@
 """The BiLSTM as it runs: one graph encodes each word type once, and another reads sentences of those."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain, repeat
+from itertools import chain, count, islice
 
 import marisa_trie
 import numpy as np
@@ -19,8 +20,8 @@ GRAPHEMES = "graphemes.json"
 _TABLE_BYTES = 48 << 20
 _TABLE_CHARACTERS = 4 << 20
 # Small enough to stay in the processor's cache.
-_GRAPHEMES_PER_BATCH = 1024
-_TOKENS_PER_BATCH = 1024
+_GRAPHEMES_PER_BATCH = 2048
+_TOKENS_PER_BATCH = 4096
 
 
 class BiLstmScorer:
@@ -32,8 +33,7 @@ class BiLstmScorer:
         self._labels = len(folder.labels)
         width = folder.settings["type_width"]
         self._table = np.empty((_TABLE_BYTES // (4 * width), width), np.float32)
-        self._rows: dict[str, int] = {}
-        self._characters = 0
+        self._forget()
 
     def emissions(self, sentences: Sequence[Sequence[str]], lengths: Integers) -> Floats:
         rows = self._table_rows(list(chain.from_iterable(sentences)))
@@ -46,27 +46,24 @@ class BiLstmScorer:
             emissions[places] = self._context(vectors=vectors, lengths=lengths[batch])
         return emissions[:-1]
 
+    def _forget(self) -> None:
+        self._rows: defaultdict[str, int] = defaultdict(count().__next__)  # A new word takes the next row.
+        self._filled = self._characters = 0
+
     def _table_rows(self, tokens: list[str]) -> Integers:
-        rows = np.fromiter(map(self._rows.get, tokens, repeat(-1)), np.int64, len(tokens))
-        places = np.flatnonzero(rows < 0)
-        missing = list(map(tokens.__getitem__, places.tolist()))
-        new = list(dict.fromkeys(missing))
-        if self._rows and (
-            len(self._rows) + len(new) > len(self._table) or self._characters > _TABLE_CHARACTERS
-        ):
-            self._rows, self._characters = {}, 0
+        rows = np.fromiter(map(self._rows.__getitem__, tokens), np.int64, len(tokens))
+        if self._filled and (len(self._rows) > len(self._table) or self._characters > _TABLE_CHARACTERS):
+            self._forget()
             return self._table_rows(tokens)
-        if new:
-            self._add(new)
-            rows[places] = list(map(self._rows.__getitem__, missing))
+        if new := list(islice(reversed(self._rows), len(self._rows) - self._filled)):
+            self._fill(new[::-1])
         return rows
 
-    def _add(self, words: list[str]) -> None:
+    def _fill(self, words: list[str]) -> None:
         if len(words) > len(self._table):
             self._table = np.empty((len(words), self._table.shape[1]), np.float32)
-        first = len(self._rows)
         features = self._features.rows(list(map(word_key, words)))
         for batch in similar_lengths(np.count_nonzero(features[:, SPELLING:], axis=1), _GRAPHEMES_PER_BATCH):
-            self._table[first + batch] = self._words(features=trimmed(features[batch]))
-        self._rows.update(zip(words, range(first, first + len(words)), strict=True))
+            self._table[self._filled + batch] = self._words(features=trimmed(features[batch]))
+        self._filled += len(words)
         self._characters += sum(map(len, words))

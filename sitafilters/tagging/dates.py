@@ -3,6 +3,7 @@
 import re
 
 from sitafilters.formats.bio import Span
+from sitafilters.tagging.retag import replace_spans, spans_over
 
 TEMPORAL = "TEMPORAL"
 
@@ -25,14 +26,14 @@ _DATE_WORDS = re.compile("[YMLNOFCKWymdhoaer,.()]+")
 _LIKELY = re.compile("[MFWC]|(?<!q)Y(?!q)|Lm|(?:No|O)d|a.*[NK]|Kh")
 
 
-def with_dates(spans: list[Span], clues: str) -> list[Span]:
-    """The spans, with one over each certain date that is not part of a longer name.
+def add_dates(tags: list[str], clues: str) -> None:
+    """Tag each certain date that is not part of a longer name.
 
     The network decides whether words such as "day" and "year" belong to the date, as its corpus did.
     """
     for match in _CERTAIN.finditer(clues):
         start, end = match.span()
-        touched = [span for span in spans if span.start < end and span.end > start]
+        touched = spans_over(tags, start, end)
         longer = [span for span in touched if not _is_date_words(span, clues)]
         # A year alone may begin the name of an Act or an event, but a day or time only stands beside one.
         if longer and not (_DAY_OR_TIME.search(match[0]) and all(span.kind == "OTHER" for span in longer)):
@@ -40,11 +41,8 @@ def with_dates(spans: list[Span], clues: str) -> list[Span]:
         if touched and not longer and (values := _VALUES.search(clues, start, end)):
             start, end = min(values.start(), touched[0].start), max(values.end(), touched[-1].end)
         rests = [rest for span in longer for rest in (span._replace(end=start), span._replace(start=end))]
-        kept = [span for span in spans if span not in touched] + [
-            rest for rest in rests if rest.start < rest.end
-        ]
-        spans = sorted([*kept, Span(start, end, TEMPORAL)])
-    return spans
+        kept = [rest for rest in rests if rest.start < rest.end]
+        replace_spans(tags, touched, [*kept, Span(start, end, TEMPORAL)])
 
 
 def _is_date_words(span: Span, clues: str) -> bool:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from sitafilters.errors import SitaError
-from sitafilters.formats.bio import OUTSIDE, spans_of, tags_of
+from sitafilters.formats.bio import OUTSIDE
 from sitafilters.formats.model_folder import shipped
 from sitafilters.tagging.clues import Clues
 from sitafilters.tagging.designations import designation_clues
 from sitafilters.tagging.refine import refine
-from sitafilters.tagging.sequence import LONGEST_STRETCH, SequenceTagger, stretches
+from sitafilters.tagging.sequence import SequenceTagger
 from sitafilters.tagging.types import entity_type
 from sitafilters.text.scripts import LANGUAGES, Language, language_of
 
@@ -37,20 +37,21 @@ class EntityTagger:
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
         """BIO tags for each sentence of Moses-escaped tokens."""
         tagged: list[list[str]] = [[] for _ in sentences]
-        groups: defaultdict[Path, list[tuple[int, Sequence[str]]]] = defaultdict(list)
+        groups: defaultdict[Path, list[int]] = defaultdict(list)
         for number, tokens in enumerate(sentences):
             if path := self._model_for(tokens):
-                groups[path] += [(number, tokens[cut]) for cut in stretches(tokens, LONGEST_STRETCH)]
+                groups[path].append(number)
             else:
                 self._on_untagged(tokens)
                 tagged[number] = [OUTSIDE] * len(tokens)
-        for path, group in groups.items():
+        for path, numbers in groups.items():
             if path not in self._taggers:
                 self._taggers[path] = _load(path)
-            for (number, tokens), tags in zip(
-                group, self._taggers[path].tag([t for _, t in group]), strict=True
-            ):
-                tagged[number] += tags_of(refine(spans_of(tags), self._clues.of(tokens)), len(tokens))
+            group = [sentences[number] for number in numbers]
+            all_clues = list(map(self._clues.of, group))  # while the tokens are in the processor's cache
+            for number, tags, clues in zip(numbers, self._taggers[path].tag(group), all_clues, strict=True):
+                refine(tags, clues)
+                tagged[number] = tags
         return tagged
 
     def _model_for(self, tokens: Sequence[str]) -> Path | None:
@@ -69,7 +70,7 @@ class EntityTagger:
 
 def _load(path: Path) -> SequenceTagger:
     tagger = SequenceTagger.load(path)
-    if any(label != OUTSIDE and label[:2] not in ("B-", "I-") for label in tagger.labels):
+    if {label[:2] for label in tagger.labels} - {OUTSIDE} not in ({"B-"}, {"B-", "I-"}):
         raise SitaError(f"{path}: the model's tags are not BIO tags of entities")
     tagger.labels = [
         label if label == OUTSIDE else label[:2] + entity_type(label[2:]) for label in tagger.labels

@@ -45,7 +45,7 @@ class WordFeatures:
         lengths = edges[1::2] - edges[0::2] + 1
         rows = np.zeros((len(keys), WIDEST_ROW), np.int64)
         rows[:, SPELLING:][np.arange(WIDEST_ROW - SPELLING) < lengths[:, None]] = numbers
-        rows[:, :SPELLING] = list(map(self._word_and_stem, keys))
+        rows[:, WORD], rows[:, STEM] = zip(*map(self._word_and_stem, keys), strict=True)
         return rows
 
     def _word_and_stem(self, key: str) -> tuple[int, int]:

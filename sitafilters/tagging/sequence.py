@@ -15,7 +15,7 @@ from sitafilters.tagging.viterbi import Floats, Integers, Viterbi
 KIND = "tagger"
 TRANSITIONS = "transitions.json"
 
-LONGEST_STRETCH = 1000  # tokens
+_LONGEST_STRETCH = 1000  # tokens
 _TOKENS_AT_ONCE = 80_000
 
 
@@ -66,7 +66,7 @@ def _batches(sentences: Sequence[Sequence[str]]) -> Iterator[list[Sequence[str]]
     batch: list[Sequence[str]] = []
     size = 0
     for tokens in filter(None, sentences):
-        for cut in stretches(tokens, LONGEST_STRETCH):
+        for cut in stretches(tokens, _LONGEST_STRETCH):
             batch.append(tokens[cut])
             size += len(batch[-1])
             if size >= _TOKENS_AT_ONCE:

@@ -12,7 +12,8 @@ Integers = NDArray[np.int64]
 def allowed_transitions(labels: Sequence[str]) -> NDArray[np.bool_]:
     """Which label may follow which: I-X only after B-X or I-X. The last row and column: a line's ends."""
     names = [*labels, ""]
-    return np.array([[after[:2] != "I-" or before[1:] == after[1:] for after in names] for before in names])
+    inside = "I-" if any(label.startswith("B-") for label in labels) else None  # or they are no BIO tags
+    return np.array([[after[:2] != inside or before[1:] == after[1:] for after in names] for before in names])
 
 
 class Viterbi:
