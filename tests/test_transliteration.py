@@ -37,7 +37,7 @@ def random_words(language, count, longest=12):
 )
 def test_sounds_are_written_back_as_the_word_with_its_joiners(language, word):
     script = script_of(language)
-    assert script.write(script.read(lookup_key(word)).replace(script.virama, "")) == word
+    assert script.write(script.draft(script.read(lookup_key(word)).replace(script.virama, ""))) == [word]
 
 
 @pytest.mark.parametrize("target", LANGUAGES)
@@ -45,7 +45,8 @@ def test_any_sequence_of_sounds_is_written_as_well_formed_syllables_or_not_at_al
     script, chance = script_of(target), random.Random(1)
     sounds = sorted(set(script.read("".join(sorted(script.letters))) + script.vowel_sounds) - {script.virama})
     assert NO_ONSET in sounds
-    written = [script.write("".join(chance.choices(sounds, k=chance.randint(1, 6)))) for _ in range(5000)]
+    words = ["".join(chance.choices(sounds, k=chance.randint(1, 6))) for _ in range(5000)]
+    written = script.write(script.draft("\n".join(words)))
     assert sum(map(bool, written)) > 3000
     for word in filter(None, written):
         assert WELL_FORMED[target].fullmatch(word) and normalize(word) == word, word

@@ -1,7 +1,7 @@
 """Runs the model's graph, which encodes words of one length and searches for their best spellings."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from operator import itemgetter
 
 import numpy as np
@@ -18,7 +18,7 @@ Spellings = list[tuple[str, float]]
 # Up to 5-best the search is the same, so a shorter list is the start of a longer one.
 _NARROWEST_BEAM = 6
 # The paths of a batch, few enough to stay in the processor's cache.
-_PATHS = 768
+_PATHS = 1536
 
 
 def best_first(spellings: Iterable[tuple[str, float]], nbest: int) -> Spellings:
@@ -37,8 +37,7 @@ class Search:
         sounds: str = folder.settings["sounds"]
         self._known = frozenset(sounds)
         self._numbers = {ord(sound): number for number, sound in enumerate(sounds)}
-        # NumPy pads the chunks with NULs to one width. The last ends a word.
-        self._chunks = np.array([*folder.labels, "\n"], dtype="<U")
+        self._drafts = np.array([*map(target.draft, folder.labels), "\n"], object)  # The last ends a word.
 
     def spell(self, words: Iterable[str], kind: str, nbest: int) -> dict[str, Spellings]:
         """The spellings of words given as sounds. Those with a sound never seen in training are left out."""
@@ -48,15 +47,23 @@ class Search:
                 by_length[len(word)].append(word)
         beam = max(_NARROWEST_BEAM, nbest + 1 + nbest // 6)
         size = max(1, _PATHS // beam)
-        spellings = {}
+        spellings: dict[str, Spellings] = {}
         for group in by_length.values():
             for start in range(0, len(group), size):
                 batch = group[start : start + size]
-                for word, paths in zip(batch, self._paths(batch, kind, beam), strict=True):
-                    spellings[word] = best_first(paths, nbest)
+                texts, probabilities = self._paths(batch, kind, beam)
+                paths = list(zip(texts, probabilities, strict=True))
+                for word, first in zip(batch, range(0, len(paths), beam), strict=True):
+                    last = first + beam
+                    # The paths come best first. Nearly always, each has a spelling of its own.
+                    if probabilities[last - 1] and len({"", *texts[first:last]}) > beam:
+                        spellings[word] = paths[first : first + nbest]
+                    else:
+                        spellings[word] = best_first(paths[first:last], nbest)
         return spellings
 
-    def _paths(self, words: list[str], kind: str, beam: int) -> Iterator[Iterable[tuple[str, float]]]:
+    def _paths(self, words: list[str], kind: str, beam: int) -> tuple[list[str], list[float]]:
+        """The texts and probabilities of `beam` paths for each word."""
         numbers = np.frombuffer("".join(words).translate(self._numbers).encode("latin-1"), np.uint8)
         start = np.full((len(words), beam), -np.inf, np.float32)
         start[:, 0] = 0
@@ -68,7 +75,5 @@ class Search:
         chunks, scores = self._graph.run(None, inputs)
         rows = np.full((scores.size, len(chunks) + 1), -1)
         rows[:, :-1] = chunks.reshape(len(chunks), -1).T
-        sounds = self._chunks[rows].tobytes().decode("utf-32-le").replace("\0", "")
-        texts = self._target.write(sounds).split("\n")
-        for index, probabilities in enumerate(np.exp(scores, dtype=np.float64).tolist()):
-            yield zip(texts[index * beam : (index + 1) * beam], probabilities, strict=True)
+        texts = self._target.write("".join(self._drafts[rows.ravel()[:-1]].tolist()))
+        return texts, np.exp(scores.ravel(), dtype=np.float64).tolist()

@@ -14,6 +14,8 @@ from sitafilters.text.scripts import JOINERS, SINHALA, TAMIL, ZWJ, Language
 NO_ONSET = "_"
 INHERENT = "a"
 
+_LONE_VOWEL = re.compile("\b(.)")
+
 
 class Script:
     """One script's letters, and the conversion of its words to sounds and back."""
@@ -37,34 +39,41 @@ class Script:
         self.runs = re.compile(f"([{block}][{block}{JOINERS}]*)")
         self.letters = frozenset(consonants + vowels + signs + virama + coda).union(respellings)
 
-        vowel = f"[{self.vowel_sounds}]"
-        self._respellings = str.maketrans(respellings)
-        self._sounds_of_letter = str.maketrans(
+        # Both ways, a letter is first given its unwritten part, which a backspace after it takes away.
+        sounds_of_letter = str.maketrans(
             {consonant: consonant + INHERENT for consonant in consonants}
             | {letter: NO_ONSET + v for letter, v in zip(vowels, self.vowel_sounds, strict=True)}
             | {sign: "\b" + sign for sign in signs + virama}
             | {coda: coda + virama}
         )
-        self._stray_sign = re.compile("\b.")
+        self._sounds_of_letter = sounds_of_letter | {
+            ord(letter): text.translate(sounds_of_letter) for letter, text in respellings.items()
+        }
+        self._drafts = str.maketrans(
+            {consonant: consonant + virama for consonant in consonants}
+            | {vowel: "\b" + vowel for vowel in self.vowel_sounds}
+        )
         self._letter_of_vowel = dict(zip(self.vowel_sounds, vowels, strict=True))
-        self._lone_vowel = re.compile(f"{vowel}(?<![{consonants}].)")
-        self._dead_consonant = re.compile(f"(?<=[{consonants}])(?!{vowel})")
         self._joined = re.compile(joined) if joined else None
-        self._impossible = re.compile(f"(?m)^.*(?:{impossible}).*")
+        self._impossible = re.compile(impossible)
 
     def read(self, run: str) -> str:
         """The sounds of a run of letters, as `lookup_key` leaves it. Stray signs are dropped."""
-        sounds = run.translate(self._respellings).translate(self._sounds_of_letter)
-        sounds = sounds.replace(INHERENT + "\b", "")
-        return self._stray_sign.sub("", sounds) if "\b" in sounds else sounds
+        sounds = run.translate(self._sounds_of_letter).replace(INHERENT + "\b", "")
+        return _LONE_VOWEL.sub("", sounds) if "\b" in sounds else sounds
 
-    def write(self, sounds: str) -> str:
-        """Spells sounds that have no viramas, a word a line. An impossible word is left empty."""
-        text = self._dead_consonant.sub(self.virama, sounds)
-        text = self._lone_vowel.sub(lambda vowel: self._letter_of_vowel[vowel[0]], text)
-        text = text.replace(INHERENT, "").replace(NO_ONSET, "")
-        text = self._impossible.sub("", text)
-        return self._joined.sub(self.virama + ZWJ, text) if self._joined else text
+    def draft(self, sounds: str) -> str:
+        """The part of writing that needs no context, for sounds that have no viramas."""
+        return sounds.translate(self._drafts)
+
+    def write(self, drafts: str) -> list[str]:
+        """The word for each line of drafts. An impossible word is left empty."""
+        text = drafts.replace(self.virama + "\b", "")
+        text = _LONE_VOWEL.sub(lambda vowel: self._letter_of_vowel[vowel[1]], text)
+        text = self._impossible.sub("!", text.replace(INHERENT, "").replace(NO_ONSET, ""))
+        if self._joined:
+            text = self._joined.sub(self.virama + ZWJ, text)
+        return ["" if "!" in word else word for word in text.split("\n")]
 
 
 @cache

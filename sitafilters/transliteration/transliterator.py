@@ -16,7 +16,7 @@ MODEL_KIND = "transliterator"
 
 # No name is longer. What is gets spelt in pieces of whole syllables, which bounds the search's memory.
 _LONGEST_RUN = 48
-_PIECE = re.compile(f".{{1,{_LONGEST_RUN}}}[{SIGNS}ං]*")
+_PIECE = re.compile(f".{{1,{_LONGEST_RUN}}}[{SIGNS}ං]{{0,4}}")
 
 
 class Transliterator:

@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from sitafilters.errors import SitaError
 from sitafilters.tagging.bilstm import CONTEXT_GRAPH, GRAPHEMES, VOCABULARY, WORDS_GRAPH
 from sitafilters.tagging.features import SPELLING, STEM, WORD, WordFeatures, word_key
+from sitafilters.training.tagging.int8_context import int8_context
 from sitafilters.training.tagging.network import Network, export_graph
 from sitafilters.training.tagging.settings import Design
 from sitafilters.training.vectors.elmo import LAYERS, LanguageModel
@@ -60,6 +61,11 @@ class WordEncoder(nn.Module):
             nn.Linear(2 * design.width, design.width),
             nn.LayerNorm(design.width),
         )
+
+    def bound(self) -> float:
+        """A magnitude that hardly any value of a word's vector passes."""
+        norm = self.mixer[-1]
+        return float((norm.get_parameter("bias").abs() + 3 * norm.get_parameter("weight").abs()).max().item())
 
     def forward(self, features: Tensor) -> Tensor:
         numbers = features[:, WORD : STEM + 1]
@@ -147,7 +153,10 @@ class BiLstmNetwork(Network):
         vectors = self.types(features)[types]
         words, context = BytesIO(), BytesIO()
         export_graph(self.types, {"features": features}, 2, words)
-        export_graph(self.context, {"vectors": vectors, "lengths": lengths}, 2, context)
+        if encoder and not self.types.language_model:
+            context.write(int8_context(self.context.readers, self.context.output, encoder.bound()))
+        else:
+            export_graph(self.context, {"vectors": vectors, "lengths": lengths}, 2, context)
         files = {
             WORDS_GRAPH: words.getvalue(),
             CONTEXT_GRAPH: context.getvalue(),

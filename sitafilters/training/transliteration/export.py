@@ -1,22 +1,21 @@
 """The network and its beam search as one ONNX graph, so that a batch costs a single call."""
 
-import numpy as np
-import onnx
+from string import Template
+
 import torch
 from torch import Tensor
 
+from sitafilters.training.int8 import Int8Graph
 from sitafilters.training.transliteration.examples import OPTIONS
 from sitafilters.training.transliteration.network import WRITER_SIZE, Network
 
 # T sounds (T / 2 syllables), B words, W paths in the beam. `start` is 0 for one path and -inf for the rest.
-_GRAPH = f"""
-<ir_version: 8, opset_import: ["" : 17]>
+# The layers that work on bytes go in at each $.
+_GRAPH = Template("""
 spell (int64[T, B] sounds, int64[B] kinds, float[B, W] start) => (int64[T, B, W] chunks, float[B, W] scores)
-<int64[1] zero = {{0}}, int64[1] one = {{1}}, int64[1] two = {{2}}, int64[1] end = {{1000000}},
- int64[3] merged = {{0, 0, -1}}, int64[2] flat = {{0, -1}}, int64[4] halved = {{0, 0, 2, -1}},
- int64[1] writer_size = {{{WRITER_SIZE}}}, int64 option_count = {{{OPTIONS}}},
- int64 first = {{0}}, int64 stride = {{1}}>
-{{
+<int64[1] zero = {0}, int64[1] one = {1}, int64[1] two = {2}, int64[1] end = {1000000},
+ int64[2] flat = {0, -1}, int64[4] halved = {0, 0, 2, -1}, int64 first = {0}, int64 stride = {1}>
+{
     onsets = Slice(sounds, zero, end, zero, two)
     vowels = Slice(sounds, one, end, zero, two)
     onset_rows = Mul(onsets, vowel_count)
@@ -25,14 +24,7 @@ spell (int64[T, B] sounds, int64[B] kinds, float[B, W] start) => (int64[T, B, W]
     kind_vectors = Gather(kind, kinds)
     embedded = Add(syllable_vectors, kind_vectors)
 
-    lower = LSTM <direction = "bidirectional"> (embedded, input0, state0, bias0)
-    lower_by_word = Transpose <perm = [0, 2, 1, 3]> (lower)
-    middle = Reshape(lower_by_word, merged)
-    upper = LSTM <direction = "bidirectional"> (middle, input1, state1, bias1)
-    upper_by_word = Transpose <perm = [0, 2, 1, 3]> (upper)
-    read = Reshape(upper_by_word, merged)
-
-    by_syllable = MatMul(read, to_sounds)
+    $by_syllable
     halves = Reshape(by_syllable, halved)
     halves_in_order = Transpose <perm = [0, 2, 1, 3]> (halves)
     current_vectors = Gather(current, sounds)
@@ -48,7 +40,7 @@ spell (int64[T, B] sounds, int64[B] kinds, float[B, W] start) => (int64[T, B, W]
         num_scan_inputs = 2,
         body = extend (float[B, W, H] memory, float[B, W] so_far, float[B, H] context, int64[B] sound)
             => (float[B, W, H] next_memory, float[B, W] kept, int64[B, W] parent, int64[B, W] chunk)
-        {{
+        {
             shared = Unsqueeze(context, one)
             summed = Add(memory, shared)
             state = Tanh(summed)
@@ -66,11 +58,12 @@ spell (int64[T, B] sounds, int64[B] kinds, float[B, W] start) => (int64[T, B, W]
             offered = Gather(options, sound)
             chunk = GatherElements <axis = 1> (offered, option)
             parent_index = Unsqueeze(parent, two)
-            parent_state = GatherND <batch_dims = 1> (state, parent_index)
-            recurred = MatMul(parent_state, recur)
+            $state_bytes
+            parent_state = GatherND <batch_dims = 1> (state_bytes, parent_index)
+            $recurred
             written = Gather(previous, chunk)
             next_memory = Add(recurred, written)
-        }}>
+        }>
 
     width = Squeeze(beam)
     places = Range(first, width, stride)
@@ -79,55 +72,53 @@ spell (int64[T, B] sounds, int64[B] kinds, float[B, W] start) => (int64[T, B, W]
         num_scan_inputs = 2, scan_input_directions = [1, 1], scan_output_directions = [1],
         body = trace_back (int64[B, W] place, int64[B, W] came_from, int64[B, W] chosen)
             => (int64[B, W] earlier_place, int64[B, W] path_chunk)
-        {{
+        {
             earlier_place = GatherElements <axis = 1> (came_from, place)
             path_chunk = GatherElements <axis = 1> (chosen, place)
-        }}>
-}}
-"""
+        }>
+}
+""")
 
 
 @torch.no_grad()
 def export(network: Network) -> bytes:
-    """The graph with its weights, stored in half precision and widened when it is opened."""
-    model = onnx.parser.parse_model(_GRAPH)
-    for node in model.graph.node:
-        if node.op_type == "LSTM":
-            node.attribute.append(onnx.helper.make_attribute("hidden_size", network.reader.hidden_size))
-    for name, tensor in _weights(network).items():
-        array = tensor.cpu().numpy()
-        if tensor.is_floating_point():
-            model.graph.node.insert(0, onnx.helper.make_node("Cast", [f"{name}.half"], [name], to=1))
-            name, array = f"{name}.half", array.astype(np.float16)
-        model.graph.initializer.append(onnx.numpy_helper.from_array(array, name))
-    content: bytes = model.SerializeToString()
-    return content
+    graph = Int8Graph()
+    tables = _tables(network)
+    for name, table in tables.items():
+        graph.constant(name, table)
+    bound = (tables["syllable"][:, None] + tables["kind"]).abs().max().item()
+    return graph.serialized(
+        _GRAPH.substitute(
+            by_syllable=_reader(graph, network, bound),
+            state_bytes=graph.to_bytes("state_bytes", "state"),
+            recurred=graph.linear("recurred", "parent_state", network.recur.weight),
+        )
+    )
 
 
-def _weights(network: Network) -> dict[str, Tensor]:
+def _reader(graph: Int8Graph, network: Network, bound: float) -> str:
+    layers = [graph.to_bytes("read0", "embedded", bound)]
+    for depth in range(network.reader.num_layers):
+        layers += [
+            graph.lstm(f"onward{depth}", f"read{depth}", network.reader, f"l{depth}", bound),
+            graph.lstm(f"backward{depth}", f"read{depth}", network.reader, f"l{depth}_reverse", bound),
+            f"read{depth + 1} = Concat <axis = 2> (onward{depth}, backward{depth})",
+        ]
+        bound = 1
+    return " ".join([*layers, graph.linear("by_syllable", f"read{depth + 1}", network.to_sounds.weight)])
+
+
+def _tables(network: Network) -> dict[str, Tensor]:
     rows = torch.arange(network.syllable.num_embeddings, device=network.options.device)
-    weights = {
+    return {
         "vowel_count": torch.tensor(network.vowel_count),
+        "option_count": torch.tensor(OPTIONS),
+        "writer_size": torch.tensor([WRITER_SIZE]),
         "syllable": network.embed(rows // network.vowel_count, rows % network.vowel_count),
         "kind": network.kind.weight,
-        "to_sounds": network.to_sounds.weight.T,
         "current": network.current.weight,
         "previous": network.previous.weight,
-        "recur": network.recur.weight.T,
         "options": network.options,
         "to_options": network.to_chunks.weight[network.options].transpose(1, 2),
         "prior": network.prior[:, None],
     }
-    for layer in range(network.reader.num_layers):
-        weights[f"input{layer}"] = _gates(network, f"weight_ih_l{layer}")
-        weights[f"state{layer}"] = _gates(network, f"weight_hh_l{layer}")
-        weights[f"bias{layer}"] = torch.cat(
-            [_gates(network, f"bias_{of}_l{layer}") for of in ("ih", "hh")], 1
-        )
-    return {name: tensor.detach() for name, tensor in weights.items()}
-
-
-def _gates(network: Network, name: str) -> Tensor:
-    """Both directions of an LSTM parameter, with the gates in ONNX's order rather than torch's."""
-    both = torch.stack([network.reader.get_parameter(name + way) for way in ("", "_reverse")])
-    return torch.unflatten(both, 1, (4, -1))[:, [0, 3, 1, 2]].flatten(1, 2)
