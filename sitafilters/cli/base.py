@@ -1,5 +1,6 @@
 """What every command shares: one-line errors, Unix signals, and subcommands loaded on demand."""
 
+import gc
 import importlib
 import pkgutil
 import signal
@@ -10,6 +11,7 @@ from typing import Any
 
 import click
 
+from sitafilters.cli import USUAL_GC_THRESHOLD
 from sitafilters.errors import SitaError
 from sitafilters.text.scripts import LANGUAGES
 
@@ -53,6 +55,8 @@ class Command(click.Command):
             return super().main(*args, **kwargs)
         except USER_ERRORS as error:
             warn(describe(error))
+        finally:
+            gc.freeze()  # or the interpreter goes over every object again on its way out
         sys.exit(1)
 
 
@@ -62,6 +66,10 @@ class Subcommands(Command, click.Group):
     def __init__(self, package: str, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.package = package
+
+    def invoke(self, ctx: click.Context) -> Any:
+        gc.set_threshold(*USUAL_GC_THRESHOLD)  # A trainer's cycles can hold large tensors.
+        return super().invoke(ctx)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         modules = pkgutil.iter_modules(sys.modules[self.package].__path__)

@@ -1,7 +1,6 @@
 """The loop that every filter runs: a line out for each line in, as soon as the line has arrived."""
 
 import codecs
-import gc
 import math
 import os
 import select
@@ -99,8 +98,6 @@ def run_filter(
             problem = batch.source, batch.first_line + len(parsed), str(error)
         return _Output("\n".join([*convert(parsed), ""]).encode() if parsed else b"", problem)
 
-    # The caches hold many small objects and no cycles, and the collector would keep going over them.
-    gc.set_threshold(200_000, 50, 100)
     with map_batches(work, files, encoding, longest) as outputs:
         _write(outputs)
 
