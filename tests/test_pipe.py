@@ -106,3 +106,19 @@ def test_files_are_read_in_turn_and_named_in_errors(run, tmp_path):
 def test_an_endless_line_is_refused(run):
     process = run("sita-tokenize", stdin="a\n" + "x" * (LONGEST_LINE + 1), check=False)
     assert process.stdout == "a\n" and ":2: the line is longer than" in process.stderr
+
+
+def test_a_line_without_end_is_refused_unread():
+    with subprocess.Popen(
+        ["sita-tokenize"], stdin=subprocess.PIPE, stderr=subprocess.PIPE, bufsize=0
+    ) as process:
+        with pytest.raises(BrokenPipeError):
+            for _ in range(2 * LONGEST_LINE // 1000):
+                process.stdin.write(b"x" * 1000)
+        assert b":1: the line is longer than" in process.stderr.read()
+
+
+@pytest.mark.parametrize("command", [*STREAM_FILTERS, "sita-detokenize"])
+def test_a_line_that_escaping_has_lengthened_is_accepted(run, command):
+    word = "&quot;" * 1_000_000
+    assert run(command, stdin=f"{word}|O\n").stdout.count("\n") == 1
