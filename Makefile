@@ -2,6 +2,7 @@
 # a folder that already holds the sita-* commands.
 PYTHON ?= python3
 VENV ?= .venv
+PEERS ?= work/peers
 
 ifeq ($(origin BIN),undefined)
 BIN := $(abspath $(VENV))/bin
@@ -10,10 +11,11 @@ TOOLS := $(VENV)/train.installed
 DEV_TOOLS := $(VENV)/dev.installed
 endif
 
-.PHONY: help demo test lint
+.PHONY: help demo test lint bench
 help:
 	@echo 'make demo      run the pipe on a sample letter in each language'
 	@echo 'make test      run the linters and the tests'
+	@echo 'make bench     time the filters, their peers and the trainers: see docs/speed.md'
 	@echo 'make system, tune, bleu, ablation      build and score a Moses system: see docs/moses.md'
 
 demo: | $(FILTERS)
@@ -28,8 +30,16 @@ lint: | $(DEV_TOOLS)
 	"$(BIN)/mypy"
 	"$(BIN)/lint-imports"
 
-$(VENV)/bin/pip:
-	$(PYTHON) -m venv $(VENV)
+bench: | $(DEV_TOOLS) $(PEERS)/installed
+	@PATH="$(BIN):$$PATH" PEER_PYTHON="$(abspath $(PEERS))/bin/python" "$(BIN)/python" bench/speed $(BENCH)
+
+$(VENV)/bin/pip $(PEERS)/bin/pip: %/bin/pip:
+	$(PYTHON) -m venv $*
+
+# Aksharamukha is AGPL and spaCy is large, so the peers have an environment of their own.
+$(PEERS)/installed: bench/speed/peers/requirements.txt | $(PEERS)/bin/pip
+	$(PEERS)/bin/pip install --quiet --requirement $<
+	touch $@
 
 $(VENV)/filters.installed: pyproject.toml | $(VENV)/bin/pip
 	$(VENV)/bin/pip install --quiet --editable .

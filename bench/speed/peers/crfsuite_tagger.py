@@ -1,6 +1,6 @@
 """The speed peer: a python-crfsuite tagger with 22 features a token, as a filter on our tokenizer.
 
-Usage: crf_peer.py MODEL TRAIN.conll to train; crf_peer.py MODEL < text to tag.
+Usage: crfsuite_tagger.py MODEL TRAIN.conll to train; crfsuite_tagger.py MODEL < text to tag.
 """
 
 import sys
