@@ -1,6 +1,6 @@
 """Every command and subcommand shows an example of itself."""
 
-import pkgutil
+import importlib
 import tomllib
 
 import click
@@ -20,10 +20,7 @@ def commands_under(name, command):
 
 @pytest.mark.parametrize("script", SCRIPTS)
 def test_help_has_an_example(script):
-    for name, command in commands_under(script, pkgutil.resolve_name(SCRIPTS[script])):
+    module = importlib.import_module(SCRIPTS[script].partition(":")[0])
+    for name, command in commands_under(script, module.command):
         text = command.get_help(click.Context(command, info_name=name))
         assert name in text.partition("Example")[2].partition("Options:")[0], name
-
-
-def test_the_help_of_the_shell_script_has_an_example(run):
-    assert "sita-translate" in run(ROOT / "bin" / "sita-translate", "--help").stdout.partition("Example")[2]

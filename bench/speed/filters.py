@@ -16,6 +16,7 @@ from sitafilters.text.scripts import Language, other
 Rows = Iterator[Sequence[object]]
 
 _HALVES_OF_THE_PIPE = PIPE.split(" | ")
+_DECODED_LINES = 200
 _COLD_RUNS = 5  # for each of --runs: they are short, and so noisy
 
 
@@ -127,20 +128,29 @@ def memory(options: Options) -> None:
 
 
 def decoder(options: Options) -> None:
-    """Moses's own time, for scale."""
+    """Moses's own time for scale, and sita-translate, which runs the pipe and Moses."""
 
     def rows() -> Rows:
         for language in options.languages:
             folder = inputs.moses_folder(language) / "filtered"
-            if "MOSES_HOME" in os.environ and folder.exists():
-                moses = Path(os.environ["MOSES_HOME"], "bin/moses")
-                command = quoted(moses, "-xml-input", "exclusive", "-v", 0, "-f", folder / "tuned.ini")
-                text = inputs.head(inputs.news(language, options.words), 1000)
-                markup = inputs.through(
-                    f"sita-annotate-xml {cases.settings(language)[', system']}", cases.tagged(text), "markup"
-                )
-                loading, whole = measure(command), measure(command, markup)
-                speed = round(len(text.read_bytes().split()) / (whole.cpu - loading.cpu))
-                yield language, loading.cpu, whole.cpu, speed, round(whole.megabytes)
+            if "MOSES_HOME" not in os.environ or not folder.exists():
+                continue
+            ini, system = quoted("-f", folder / "tuned.ini"), quoted("--system", folder / "system")
+            text = inputs.head(inputs.news(language, options.words), _DECODED_LINES)
+            markup = inputs.through(f"{PIPE} {system}", text, "markup")
+            moses = f'"$MOSES_HOME/bin/moses" -xml-input exclusive -v 0 {ini}'
+            loading = measure(moses).cpu
+            for name, cost in (
+                ("moses", measure(moses, markup)),
+                ("sita-translate", measure(f"sita-translate {ini} {system}", text)),
+            ):
+                speed = round(len(text.read_bytes().split()) / (cost.cpu - loading))
+                yield language, name, cost.cpu, loading, speed, round(cost.megabytes)
 
-    print_table(["", "loading, CPU s", "1,000 lines", "words a second once loaded", "peak MB"], rows())
+    heading = [
+        f"{_DECODED_LINES} lines, CPU s",
+        "of which Moses loading",
+        "words a second after it",
+        "peak MB",
+    ]
+    print_table(["", "", *heading], rows())
