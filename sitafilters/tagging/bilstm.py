@@ -17,7 +17,7 @@ CONTEXT_GRAPH = "context.onnx"
 VOCABULARY = "vocabulary.marisa"
 GRAPHEMES = "graphemes.json"
 
-_TABLE_BYTES = 48 << 20
+_TABLE_BYTES = 36 << 20  # about the word types in a million words of Tamil
 _TABLE_CHARACTERS = 4 << 20
 # Small enough to stay in the processor's cache.
 _GRAPHEMES_PER_BATCH = 2048

@@ -88,7 +88,7 @@ class Clues:
                     self._stems.setdefault(word[:_SHORTEST_STEM], []).append((word[:-1], letter))
                 else:
                     self._words[word] = letter
-        self._letter = WordCache(self._classify).__getitem__
+        self._letter = WordCache(self._classify, limit=150_000).__getitem__
 
     def of(self, tokens: Sequence[str]) -> str:
         return "".join(map(self._letter, tokens))

@@ -68,7 +68,7 @@ def _tokenize_chunk(chunk: str) -> tuple[str, ...]:
     return tuple(map(escape, tokens) if SPECIAL.search(chunk) else tokens)
 
 
-_chunk_tokens = WordCache(_tokenize_chunk).__getitem__
+_chunk_tokens = WordCache(_tokenize_chunk, limit=160_000).__getitem__
 
 
 def tokenize(line: str) -> list[str]:

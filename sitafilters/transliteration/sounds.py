@@ -14,7 +14,7 @@ from sitafilters.text.scripts import JOINERS, SINHALA, TAMIL, ZWJ, Language
 NO_ONSET = "_"
 INHERENT = "a"
 
-_LONE_VOWEL = re.compile("\b(.)")
+_AFTER_BACKSPACE = re.compile("\b(.)")
 
 
 class Script:
@@ -60,7 +60,7 @@ class Script:
     def read(self, run: str) -> str:
         """The sounds of a run of letters, as `lookup_key` leaves it. Stray signs are dropped."""
         sounds = run.translate(self._sounds_of_letter).replace(INHERENT + "\b", "")
-        return _LONE_VOWEL.sub("", sounds) if "\b" in sounds else sounds
+        return _AFTER_BACKSPACE.sub("", sounds) if "\b" in sounds else sounds
 
     def draft(self, sounds: str) -> str:
         """The part of writing that needs no context, for sounds that have no viramas."""
@@ -69,7 +69,7 @@ class Script:
     def write(self, drafts: str) -> list[str]:
         """The word for each line of drafts. An impossible word is left empty."""
         text = drafts.replace(self.virama + "\b", "")
-        text = _LONE_VOWEL.sub(lambda vowel: self._letter_of_vowel[vowel[1]], text)
+        text = _AFTER_BACKSPACE.sub(lambda vowel: self._letter_of_vowel[vowel[1]], text)
         text = self._impossible.sub("!", text.replace(INHERENT, "").replace(NO_ONSET, ""))
         if self._joined:
             text = self._joined.sub(self.virama + ZWJ, text)
