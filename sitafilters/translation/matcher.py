@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from sitafilters.formats.moses_xml import EVERYDAY
-from sitafilters.lexicon.lexicon import Entry, Lexicon, key_of
-from sitafilters.morphology.analyser import Analyser, Analysis
+from sitafilters.lexicon.lexicon import Entry, Lexicon
+from sitafilters.morphology.analyser import SHORTEST_STEM, Analyser, Analysis
 from sitafilters.morphology.endings import LINKS, ending_of, is_linked, without_link
 from sitafilters.morphology.rules import BARE
 from sitafilters.text.cache import WordCache
@@ -28,12 +28,14 @@ class LexiconMatcher:
         self._core = Lexicon()
         self._key = WordCache(lookup_key, limit=50_000).__getitem__
         self._continues = WordCache(lexicon.continues, limit=50_000).__getitem__
-        self._opens = WordCache(self._opens_entry, limit=100_000).__getitem__
+        self.opens = WordCache(self._opens_entry, limit=100_000).__getitem__
+        self._begins = WordCache(lexicon.has_prefix, limit=10_000).__getitem__
+        self._is_common = WordCache(self._has_common_words, limit=10_000).__getitem__
         self._entry = lru_cache(30_000)(self._find_entry)
 
     def match(self, entity: Entity, start: int) -> Match | None:
         tokens = entity.tokens
-        if not self._opens(tokens[start]) and (start + 1 < len(tokens) or entity.last.rule == BARE):
+        if not self.opens(tokens[start]) and (start + 1 < len(tokens) or entity.last.rule == BARE):
             return None
         # The lexicon goes both ways, and would translate a word of the target language back.
         if is_word(self._key(tokens[start]), self._target.language):
@@ -63,10 +65,10 @@ class LexiconMatcher:
     def _opens_entry(self, token: str) -> bool:
         """Whether some entry could begin here. Most words are turned away by this alone."""
         word = lookup_key(token)
-        return (
-            self._lexicon.continues(word)
+        return self._begins(word[:SHORTEST_STEM]) and (
+            any(self._source.listed(word, True, self._lexicon.has))
+            or self._lexicon.continues(word)
             or (word.endswith(LINKS) and self._lexicon.continues(without_link(word)))
-            or any(self._source.listed(word, True, self._lexicon.has))
         )
 
     def _find_entry(
@@ -101,23 +103,27 @@ class LexiconMatcher:
 
     def _is_everyday(self, key: str, kind: str, entity: Entity) -> bool:
         """Whether a decoder is likely to know these listed words, and to fit them to their context better."""
-        words = key.split(" ")
+        is_whole = key.count(" ") + 1 == len(entity.tokens)
         if kind == "TITLE":  # it stands on the other side of the name in the other language
             return True
         if kind in ("PERSON", "LETTER") or kind == entity.kind == "TEMPORAL":
             return False
-        if len(words) == len(entity.tokens) and self._lexicon.lookup(key)[:1] != self._core.lookup(key)[:1]:
+        if is_whole and self._lexicon.lookup(key)[:1] != self._core.lookup(key)[:1]:
             return False  # the user listed this very entity
-        if kind == "LOCATION" and (entity.kind in NAMED or len(words) == len(entity.tokens)):
+        if kind == "LOCATION" and (entity.kind in NAMED or is_whole):
             return False
         if kind == "ORGANIZATION" and self._begins_with_place(entity):
             return False
+        return self._is_common(key)
+
+    def _has_common_words(self, key: str) -> bool:
         return all(
-            "." in word or self._source.record(word).occurrences >= _EVERYDAY_OCCURRENCES for word in words
+            "." in word or self._source.record(word).occurrences >= _EVERYDAY_OCCURRENCES
+            for word in key.split(" ")
         )
 
     def _begins_with_place(self, entity: Entity) -> bool:
-        beginnings = (key_of(entity.tokens[:length]) for length in (1, 2))
+        beginnings = (" ".join(map(self._key, entity.tokens[:length])) for length in (1, 2))
         return any(entry.kind == "LOCATION" for key in beginnings for entry in self._lexicon.lookup(key))
 
 

@@ -1,6 +1,7 @@
 """Alternative translations with weights."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 
 Options = dict[str, float]
 
@@ -30,8 +31,11 @@ def joined(parts: Iterable[Options], separator: str = " ", limit: int = MOST_OPT
     remaining = iter(parts)
     options = best(next(remaining), limit)
     for part in remaining:
+        rights = sorted(part.items(), key=itemgetter(1), reverse=True)
         pairs = [
-            (left + separator + right, p * q) for left, p in options.items() for right, q in part.items()
+            (left + separator + right, p * q)
+            for rank, (left, p) in enumerate(options.items(), 1)
+            for right, q in rights[: limit // rank]  # any later pair has `limit` better ones
         ]
         options = best(summed(pairs), limit)
     return options

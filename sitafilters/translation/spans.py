@@ -1,18 +1,21 @@
 """The tagger's spans, mended by what the lexicon knows of places and institutions."""
 
 from itertools import compress, count
+from operator import itemgetter
 
 from sitafilters.formats.bio import OUTSIDE, Span, spans_of
 from sitafilters.formats.stream import Sentence
 from sitafilters.lexicon.lexicon import Lexicon
 from sitafilters.morphology.analyser import SHORTEST_STEM, Analyser
+from sitafilters.morphology.cases import NAME_KINDS
 from sitafilters.text.cache import WordCache
 from sitafilters.text.normalize import lookup_key
 from sitafilters.translation.entity import Entity
 from sitafilters.translation.matcher import LONGEST_ENTRY, NAMED, LexiconMatcher
 
 _UNMISTAKABLE = 7  # letters. Shorter place names may be ordinary words: ඇල්ල, மடு
-_BEGINNING = 4
+_SHORTEST_IN_A_CASE = 4
+_BEGINNING = {"si": 4, "ta": 5}  # the letters that all forms of such a name share
 
 # A short Sinhala name is safe too in one of these cases, unless it is one of these words. Model-written.
 _PLACE_ENDINGS = ("ට", "ෙන්", "දී")
@@ -33,7 +36,7 @@ class SpanFinder:
         self._continues = WordCache(lambda token: lexicon.continues(lookup_key(token)), 50_000).__getitem__
         self._begins = WordCache(lambda start: lexicon.begins_place(lookup_key(start)), 50_000).__getitem__
         self._is_place = WordCache(self._is_unmistakable, 50_000).__getitem__
-        self._may_begin_place = WordCache(self._begins_place).__getitem__
+        self._beginning = itemgetter(slice(_BEGINNING[source.language]))
         self._pair_begins = WordCache(self._begins_phrase, 50_000).__getitem__
 
     def spans(self, sentence: Sentence) -> list[Span]:
@@ -55,14 +58,16 @@ class SpanFinder:
                     # The word after the previous span may be part of its markup already.
                     span = self._widened(tokens, span, earliest=min(span.start, done and done + 1))
                 done = span.end
-                spans.append(span)
+                # Dates, amounts and the like are translated by the lexicon or not at all.
+                if span.kind in NAME_KINDS or any(map(self._matcher.opens, tokens[span.start : done])):
+                    spans.append(span)
         return spans
 
     def _missed(self, sentence: Sentence) -> list[Span]:
         """Listed places that the tagger passed over."""
         tokens, tags = sentence.tokens, sentence.tags
         missed = []
-        for start in compress(count(), map(self._may_begin_place, tokens)):
+        for start in compress(count(), map(self._begins, map(self._beginning, tokens))):
             if tags[start] == OUTSIDE:
                 length, kind = self._phrase(tokens, start)
                 if kind == "LOCATION" and set(tags[start : start + length]) == {OUTSIDE}:
@@ -71,9 +76,6 @@ class SpanFinder:
                     missed.append(Span(start, start + 1, "LOCATION"))
         return missed
 
-    def _begins_place(self, token: str) -> bool:
-        return self._begins(token[:_BEGINNING]) and (self._continues(token) or self._is_place(token))
-
     def _is_unmistakable(self, token: str) -> bool:
         match = self._matcher.match(Entity("LOCATION", (token,)), 0)
         if not match or match.kind != "LOCATION":
@@ -81,7 +83,7 @@ class SpanFinder:
         is_short_in_a_case = (
             match.readings[0].ending in _PLACE_ENDINGS and match.key not in _SINHALA_HOMOGRAPHS
         )
-        return len(match.key) >= (_BEGINNING if is_short_in_a_case else _UNMISTAKABLE)
+        return len(match.key) >= (_SHORTEST_IN_A_CASE if is_short_in_a_case else _UNMISTAKABLE)
 
     def _retyped(self, tokens: list[str], span: Span) -> Span:
         """No person is "from" in ෙන්: a lone word in that case is a place, if text knows its root."""
@@ -93,13 +95,13 @@ class SpanFinder:
 
     def _widened(self, tokens: list[str], span: Span, earliest: int) -> Span:
         """The span, grown to take in any listed name that the tagger has cut: නුවර is not නුවර එළිය."""
-        for start in range(max(span.start - 1, earliest), span.end):
-            if self._continues(tokens[start]):
-                length, kind = self._phrase(tokens, start)
-                if kind in NAMED:
-                    if start <= span.start and start + length >= span.end:
-                        return Span(start, start + length, kind)
-                    span = Span(min(start, span.start), max(start + length, span.end), span.kind)
+        first = max(span.start - 1, earliest)
+        for start in compress(count(first), map(self._continues, tokens[first : span.end])):
+            length, kind = self._phrase(tokens, start)
+            if kind in NAMED:
+                if start <= span.start and start + length >= span.end:
+                    return Span(start, start + length, kind)
+                span = Span(min(start, span.start), max(start + length, span.end), span.kind)
         return span
 
     def _phrase(self, tokens: list[str], start: int) -> tuple[int, str]:

@@ -39,8 +39,8 @@ class Target:
 
     def carry(self, roots: Options, ending: str, kind: str) -> Options:
         """The roots with the counterparts of a source ending, on the last word of each. Empty if unsure."""
-        if not ending and kind == "PERSON":  # a person's name has no stem form
-            return best(roots)
+        if not ending:  # A person's name has no stem form.
+            return best(roots if kind == "PERSON" else self.with_endings(roots, {"": 1.0}))
         case, also = split_also(ending, other(self.language))
         counterparts = self._cases.counterparts(case, kind) if case else {"": 1.0}
         forms = self.with_endings(roots, counterparts, personal=kind == "PERSON")
