@@ -1,6 +1,7 @@
 """The classical taggers and sita-tag, on toy languages."""
 
 import random
+import shutil
 import sys
 
 import numpy as np
@@ -8,10 +9,12 @@ import pycrfsuite
 import pytest
 from sklearn.naive_bayes import GaussianNB, MultinomialNB
 
-from sitafilters.formats.conll import Labelled, with_inputs, write_conll
+from sitafilters.errors import SitaError
+from sitafilters.formats.conll import Labelled, Reading, with_inputs, write_conll
 from sitafilters.tagging.sequence import SequenceTagger
 from sitafilters.training.epochs import Schedule
 from sitafilters.training.tagging.classical import ClassicalModel, train_classical
+from sitafilters.training.tagging.ensemble import train_ensemble
 from sitafilters.training.tagging.matrices import Matrices, Weights
 from sitafilters.training.tagging.settings import FEATURES, METHODS, Data, Design
 from sitafilters.training.tagging.trainer import Trainer
@@ -116,8 +119,8 @@ def test_naive_bayes_is_scikit_learns(folder):
     sentences, tags = [one.tokens for one in corpus], [tag for one in corpus for tag in one.tags]
     design = Design("naive-bayes", features=["words"], vectors=[folder / "vec"])
     matrices = Matrices(sentences, design, inputs=0, rarest=1)
-    counted = MultinomialNB(alpha=0.1, fit_prior=False).fit(matrices.cues, tags)
-    normal = GaussianNB(var_smoothing=0.1).fit(matrices.vectors, tags)
+    counted = MultinomialNB(alpha=0.5, fit_prior=False).fit(matrices.cues, tags)
+    normal = GaussianNB(var_smoothing=1).fit(matrices.vectors, tags)
     wanted = counted.predict_joint_log_proba(matrices.cues) + normal.predict_joint_log_proba(matrices.vectors)
     found = emissions(train_classical(corpus, design, Schedule(1)), sentences)
     np.testing.assert_allclose(found - found[:, :1], wanted - wanted[:, :1], atol=0.05)
@@ -167,6 +170,23 @@ def test_a_chunker_is_scored_with_its_input_column(run, models):
     score = ["sita-score", "tags", "dev", "--model", "chunk"]
     assert "all\t100.00" in run(*score, "--input-column", 2, cwd=models).stdout
     assert "--input-column" in run(*score, cwd=models, check=False).stderr
+
+
+def test_an_ensemble_trusts_the_better_model_and_stands_alone(folder, models, tmp_path):
+    chance = random.Random(0)
+    shuffled = [Labelled(one.tokens, chance.sample(one.tags, len(one.tags))) for one in toy_corpus(80, 0)]
+    write_conll(tmp_path / "noise", shuffled)
+    trainer, design = Trainer(Data([tmp_path / "noise"], [folder / "dev"])), Design("svm")
+    model, poor = trainer.train(design, Schedule(50))
+    trainer.write(model, design, Schedule(50), poor, tmp_path / "poor")
+    reading, out = Reading(input_columns=[2]), tmp_path / "both"
+    assert poor < 80 < train_ensemble([tmp_path / "poor", models / "chunk"], folder / "dev", reading, out)
+    shutil.rmtree(tmp_path / "poor")
+    assert SequenceTagger.load(out).tag([["her|PRP$", "cat|N_NN"]]) == [["B-NP", "I-NP"]]
+    with pytest.raises(SitaError, match="which another of the models lacks"):
+        train_ensemble([out, models / "pos"], folder / "dev", reading, tmp_path / "mixed")
+    with pytest.raises(SitaError, match="--input-column"):
+        train_ensemble([out, out], folder / "dev", Reading(), tmp_path / "mixed")
 
 
 def test_tagging_needs_no_learning_library(run, models):

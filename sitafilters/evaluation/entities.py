@@ -2,9 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
+from operator import eq
+from statistics import fmean
 from typing import NamedTuple
 
 from sitafilters.formats.bio import Span, spans_of, tags_of
+from sitafilters.formats.conll import Labelled, types_of
 from sitafilters.tagging.types import entity_type
 
 ALL_TYPES = "all"
@@ -40,6 +44,19 @@ def score_spans(gold: Iterable[Iterable[Span]], predicted: Iterable[Iterable[Spa
             count.update(span.kind for span in spans)
     scores = {kind: Score(*(count[kind] for count in counts)) for kind in sorted(counts[1] | counts[2])}
     return {**scores, ALL_TYPES: Score(*(count.total() for count in counts))}
+
+
+def overall_score(
+    corpora: Sequence[Sequence[Labelled]], taggings: Sequence[Sequence[Sequence[str]]]
+) -> tuple[str, float]:
+    """F1 over the types that each corpus labels, or accuracy for tags without spans; and which it is."""
+    gold = [sentence.tags for corpus in corpora for sentence in corpus]
+    types = list(map(types_of, corpora))
+    if any(types):
+        pairs = zip(taggings, types, strict=True)
+        predicted = [in_types(tags, labelled) for tagged, labelled in pairs for tags in tagged]
+        return "F1", score_entities(gold, predicted)[ALL_TYPES].f1
+    return "accuracy", 100 * fmean(map(eq, chain(*gold), chain(*chain(*taggings))))
 
 
 def in_types(tags: Sequence[str], types: Collection[str]) -> list[str]:

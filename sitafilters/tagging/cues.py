@@ -6,7 +6,9 @@ those of its neighbours that reach it.
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, repeat
+from operator import add
 
 import marisa_trie
 import numpy as np
@@ -26,7 +28,7 @@ REACH = {
     "e": (1, 1),  # the ending or stem that neighbours see
     "h": (1, 1),  # the shape
     "l": (0, 0),  # the length
-    "n": (0, 0),  # an n-gram of graphemes
+    "n": (0, 0),  # one to three graphemes
     "d": (1, 1),  # a numeral's form
     "c": (9, 9),  # a clue word
     "g": (1, 1),  # a place in a gazetteer's name
@@ -39,7 +41,6 @@ REACH = {
 
 _KEPT_AT_EACH_END = 15  # characters of a long word
 _LONGEST_AFFIX = 6  # characters
-_LONGEST_NGRAM = 3  # graphemes
 _LONGEST_NAME = 8  # tokens
 _LONGEST_ENDING, _SHORTEST_STEM = 6, 4  # characters, of a listed word that is inflected
 _DIGIT = re.compile(r"\d")
@@ -48,8 +49,8 @@ _REPEATS = re.compile(r"(.)\1+")
 
 
 def cue_key(word: str) -> str:
-    """The word's key, of bounded length. No word has the empty key, which stands beyond a sentence's ends."""
-    key = word_key(word) or " "
+    """The word's key, of bounded length. Only the gap beyond a sentence's ends has the empty key."""
+    key = word and (word_key(word) or " ")
     return key if len(key) <= 2 * _KEPT_AT_EACH_END else key[:_KEPT_AT_EACH_END] + key[-_KEPT_AT_EACH_END:]
 
 
@@ -76,15 +77,14 @@ class Cues:
         lengths = list(map(len, sentences))
         places = np.arange(sum(lengths)) + gap * np.repeat(np.arange(1, len(lengths) + 1), lengths)
         words, *columns = self._columns(tokens)
-        keys = np.full(len(words), "", object)
-        keys[places] = np.array(list(map(self._key, words)), object)[places]
-        return keys.tolist(), list(self._in_context(keys.tolist(), columns)), places
+        keys = list(map(self._key, words))
+        return keys, list(self._in_context(keys, columns)), places
 
     def of_word(self, key: str) -> list[str]:
         word = key.lower()
-        cues = [f"w{word}"] if "words" in self._features or not key else []
         if not key:
-            return cues
+            return ["w"]
+        cues = [f"w{word}"] if "words" in self._features else []
         if "affixes" in self._features:
             sizes = range(1, min(len(word), _LONGEST_AFFIX) + 1)
             cues += [f"p{word[:size]}" for size in sizes] + [f"s{word[-size:]}" for size in sizes]
@@ -93,9 +93,9 @@ class Cues:
             cues += ["h" + _REPEATS.sub(r"\1", "".join(map(_shape, key))), f"l{min(len(key), 12)}"]
         if "ngrams" in self._features:
             letters = ["<", *graphemes(word), ">"]
-            sizes = range(1, _LONGEST_NGRAM + 1)
-            grams = ("".join(letters[at : at + n]) for n in sizes for at in range(len(letters) - n + 1))
-            cues += [f"n{gram}" for gram in dict.fromkeys(grams) if gram not in ("<", ">")]
+            ones = ["n" + letter for letter in letters]
+            twos = list(map(add, ones, letters[1:]))
+            cues += dict.fromkeys([*ones[1:-1], *twos, *map(add, twos, letters[2:])])
         if "digits" in self._features and _DIGIT.search(key):
             cues += ["d", "d" + _LETTERS.sub("a", _DIGIT.sub("0", key))]
         if "clues" in self._features and _listed_words(self._clues, word):
@@ -132,6 +132,7 @@ def _joined(kind: str, *rows: list[str]) -> list[str]:
     return list(map(" ".join, zip(repeat(kind), rows[0], *(chain(row, repeat("")) for row in rows[1:]))))
 
 
+@lru_cache(1 << 12)
 def _shape(character: str) -> str:
     if character.isdigit():
         return "0"

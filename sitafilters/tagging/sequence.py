@@ -10,6 +10,7 @@ import numpy as np
 from sitafilters.errors import SitaError
 from sitafilters.formats.model_folder import ModelFolder
 from sitafilters.tagging.bilstm import BiLstmScorer
+from sitafilters.tagging.ensemble import EnsembleScorer, Member
 from sitafilters.tagging.viterbi import Floats, Integers, Viterbi
 
 KIND = "tagger"
@@ -84,6 +85,11 @@ def open_scorer(folder: ModelFolder) -> Scorer:
         from sitafilters.tagging.classical import ClassicalScorer
 
         return ClassicalScorer(folder.read_bytes, folder.settings)
+    if method == "ensemble":
+        weights, inputs = folder.settings["weights"], folder.settings["inputs"]
+        parts = [ModelFolder(folder.path / str(number), KIND) for number in range(len(weights))]
+        members = [Member(part, open_scorer(part).emissions, folder.labels, inputs) for part in parts]
+        return EnsembleScorer(members, weights)
     if method == "transformer":
         from sitafilters.tagging.transformer import TransformerScorer  # needs `tokenizers`
 

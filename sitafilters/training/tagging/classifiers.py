@@ -12,8 +12,8 @@ from sitafilters.tagging.viterbi import Integers
 from sitafilters.training.tagging.matrices import Matrices, Weights
 from sitafilters.training.tagging.settings import Design
 
-_SMOOTHING = 0.1  # added to each count of a cue
-_VARIANCE_FLOOR = 0.1  # as a share of the widest variance; a rare tag has too few tokens to show its own
+_SMOOTHING = 0.5  # added to each count of a cue
+_VARIANCE_FLOOR = 1.0  # as a share of the widest variance; a rare tag has too few tokens to show its own
 
 
 def fit_naive_bayes(matrices: Matrices, answers: Integers) -> Weights:

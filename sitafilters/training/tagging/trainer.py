@@ -3,7 +3,6 @@
 import json
 import random
 from collections import Counter
-from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -12,8 +11,8 @@ import torch
 from torch import Tensor
 
 from sitafilters.errors import SitaError
-from sitafilters.evaluation.entities import ALL_TYPES, in_types, score_entities
-from sitafilters.formats.conll import Labelled, types_of
+from sitafilters.evaluation.entities import overall_score
+from sitafilters.formats.conll import Labelled
 from sitafilters.formats.credits import credited
 from sitafilters.formats.model_folder import write_model
 from sitafilters.tagging.sequence import KIND, TRANSITIONS
@@ -94,16 +93,9 @@ class Trainer:
 
     def score(self, model: Model) -> float:
         """F1 on dev, or token accuracy for a tag set without spans."""
-        gold: list[Sequence[str]] = []
-        predicted: list[Sequence[str]] = []
-        for corpus in self._dev:
-            tagged = model.tagger().tag([sentence.tokens for sentence in corpus])
-            types = types_of(corpus)
-            predicted += [in_types(tags, types) for tags in tagged] if self._has_spans else tagged
-            gold += [sentence.tags for sentence in corpus]
-        if self._has_spans:
-            return score_entities(gold, predicted)[ALL_TYPES].f1
-        return 100 * float(np.mean(np.concatenate(gold) == np.concatenate(predicted)))
+        tagger = model.tagger()
+        taggings = [tagger.tag([sentence.tokens for sentence in corpus]) for corpus in self._dev]
+        return overall_score(self._dev, taggings)[1]
 
     def write(self, model: Model, design: Design, schedule: Schedule, score: float, out: Path) -> None:
         files, needed = model.export()

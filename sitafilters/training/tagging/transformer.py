@@ -51,7 +51,9 @@ class EncoderGraph(nn.Module):
         self.head = nn.Sequential(nn.Dropout(0.1), nn.Linear(encoder.config.hidden_size, labels))
 
     def forward(self, pieces: Tensor, attention: Tensor, firsts: Tensor) -> Tensor:
-        with torch.autocast("cuda", torch.bfloat16, enabled=pieces.is_cuda):
+        # A processor trains faster in bfloat16 only if it has instructions for that.
+        halved = pieces.is_cuda or (self.training and torch.cpu._is_avx512_bf16_supported())
+        with torch.autocast("cuda" if pieces.is_cuda else "cpu", torch.bfloat16, enabled=halved):
             states = self.encoder(input_ids=pieces, attention_mask=attention).last_hidden_state
         scores: Tensor = self.head(states.flatten(0, 1).index_select(0, firsts).float())
         return scores

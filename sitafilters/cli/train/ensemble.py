@@ -1,0 +1,33 @@
+"""sita-train ensemble."""
+
+from pathlib import Path
+
+import click
+
+from sitafilters.cli._reading import input_column_option, reading_options
+from sitafilters.cli.base import PATH, Command
+from sitafilters.formats.conll import Reading
+from sitafilters.formats.model_folder import check_destination
+
+
+@click.command(cls=Command)
+@click.argument("models", nargs=-1, required=True, type=PATH)
+@click.option("--dev", required=True, type=PATH, help="A corpus to weigh the models on.")
+@click.option("--out", required=True, type=PATH, help="The model folder to write.")
+@input_column_option
+@reading_options
+def command(models: tuple[Path, ...], dev: Path, out: Path, reading: Reading) -> None:
+    """Join taggers of one tag set into a better one, which adds up their scores.
+
+    Unlike methods gain the most. The folder holds a copy of each model.
+
+    \b
+    Example:
+      sita-train ensemble --dev dev.conll --out pos pos-svm pos-bilstm
+    """
+    from sitafilters.training.tagging.ensemble import train_ensemble
+
+    if len(models) < 2:
+        raise click.UsageError("give two or more models")
+    check_destination(out)
+    click.echo(f"{out}\t{train_ensemble(models, dev, reading, out):.2f}")
