@@ -72,6 +72,8 @@ def _load(path: Path) -> SequenceTagger:
     tagger = SequenceTagger.load(path)
     if {label[:2] for label in tagger.labels} - {OUTSIDE} not in ({"B-"}, {"B-", "I-"}):
         raise SitaError(f"{path}: the model's tags are not BIO tags of entities")
+    if tagger.inputs:
+        raise SitaError(f"{path}: the model reads another tagger's output; run it with sita-tag")
     tagger.labels = [
         label if label == OUTSIDE else label[:2] + entity_type(label[2:]) for label in tagger.labels
     ]
