@@ -78,7 +78,7 @@ class Analyser:
         self._known = set(rules)
         letters = SuffixModel(letter_levels)
         self._last_letter = WordCache(
-            lambda gram: letters.probability(gram[-1], gram[:-1]) or _UNSEEN_LETTER, 50_000
+            lambda gram: letters.probability(gram[-1], gram[:-1]) or _UNSEEN_LETTER, 25_000
         )
         self._adding: defaultdict[str, list[Rule]] = defaultdict(list)
         for rule in rules:

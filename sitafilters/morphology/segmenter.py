@@ -100,8 +100,8 @@ class Segmenter:
     def __init__(self, model: Path) -> None:
         folder = ModelFolder(model, KIND)
         self._sides = {language: Side(folder, language) for language in LANGUAGES}
-        self._split = WordCache(self._split_token)
-        self._join = WordCache(self._join_pieces)
+        self._split = WordCache(self._split_token, 50_000)
+        self._join = WordCache(self._join_pieces, 50_000)
 
     def split(self, token: str) -> list[str]:
         """The token's pieces. The list is shared between calls: do not change it."""

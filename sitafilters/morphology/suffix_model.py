@@ -15,9 +15,9 @@ class SuffixModel:
     """Witten-Bell interpolation over the suffixes of a context, from `shortest` characters up."""
 
     def __init__(self, level_of: Callable[[str], Any], shortest: int = 0) -> None:
-        self._level_of = WordCache(level_of, 8_000)
+        self._level_of = WordCache(level_of, 5_000)
         self._shortest = shortest
-        self._levels = WordCache(self._find_levels, 3_000)
+        self._levels = WordCache(self._find_levels, 2_000)
 
     def probability(self, outcome: str, context: str) -> float:
         probability = 0.0

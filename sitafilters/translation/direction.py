@@ -51,7 +51,7 @@ class Direction:
         )
         self._names = NameTranslator(matcher, self._target, lexicon, self._sounds, system)
         self._choices = {
-            everyday: BatchCache(partial(self._translate, everyday), 40_000) for everyday in (False, True)
+            everyday: BatchCache(partial(self._translate, everyday), 25_000) for everyday in (False, True)
         }
         self.gaps = None
         if system:

@@ -56,8 +56,8 @@ class EvidenceFinder:
         self._system = system
         self._source = source
         self._target = target
-        self._root_and_ending = WordCache(self._analyse, 20_000).__getitem__
-        self._parts = WordCache(lambda text: take_apart(text, target.analyser, system.function_words), 20_000)
+        self._root_and_ending = WordCache(self._analyse, 10_000).__getitem__
+        self._parts = WordCache(lambda text: take_apart(text, target.analyser, system.function_words), 10_000)
 
     def sounds(self, word: str) -> dict[str, str]:
         """What to transliterate: the word and its root, each with the ending left to carry."""

@@ -37,7 +37,7 @@ class GapFiller:
     ) -> None:
         self._system = system
         self.guesser = UnknownWords(system, source, target, sounds, settings.transliterate_unknown)
-        self._guesses = BatchCache(self._guess)
+        self._guesses = BatchCache(self._guess, 15_000)
         self._published = None
         if settings.treatments:
             self._published = PublishedTreatments(settings, system, lexicon, roots, sounds)

@@ -26,12 +26,12 @@ class LexiconMatcher:
         self._target = target
         self._lexicon = lexicon
         self._core = Lexicon()
-        self._key = WordCache(lookup_key, limit=50_000).__getitem__
-        self._continues = WordCache(lexicon.continues, limit=50_000).__getitem__
-        self.opens = WordCache(self._opens_entry, limit=100_000).__getitem__
+        self._key = WordCache(lookup_key, limit=15_000).__getitem__
+        self._continues = WordCache(lexicon.continues, limit=15_000).__getitem__
+        self.opens = WordCache(self._opens_entry, limit=30_000).__getitem__
         self._begins = WordCache(lexicon.has_prefix, limit=10_000).__getitem__
         self._is_common = WordCache(self._has_common_words, limit=10_000).__getitem__
-        self._entry = lru_cache(30_000)(self._find_entry)
+        self._entry = lru_cache(15_000)(self._find_entry)
 
     def match(self, entity: Entity, start: int) -> Match | None:
         tokens = entity.tokens

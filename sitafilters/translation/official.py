@@ -33,7 +33,7 @@ class TermFinder:
         self._terms = terms
         self._source = source
         self._target = target
-        self._may_begin = WordCache(self._begins_term).__getitem__
+        self._may_begin = WordCache(self._begins_term, 100_000).__getitem__
 
     def hits(self, sentence: Sentence) -> list[Hit]:
         """The longest term at each place, from left to right."""

@@ -33,7 +33,7 @@ class RootFinder:
         self._analyser = analyser
         self._lexicon = lexicon
         self._cases = cases
-        self._factors = lru_cache(30_000)(self._find)
+        self._factors = lru_cache(12_000)(self._find)
         self._priors = {kind: lru_cache(10_000)(partial(self._name_prior, kind)) for kind in NAME_KINDS}
 
     def factors(self, sentence: Sentence, position: int) -> tuple[str, str]:

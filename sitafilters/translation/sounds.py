@@ -33,7 +33,7 @@ class Sounds:
     def __init__(self, source: Analyser, target: Target) -> None:
         self._source = source
         self._target = target
-        self._cache = BatchCache(self._transliterate, 12_000)
+        self._cache = BatchCache(self._transliterate, 10_000)
 
     def prepare(self, sounds: Iterable[Sound]) -> None:
         """Transliterate these in one batch, which is far quicker than asking for each in turn."""

@@ -33,11 +33,11 @@ class SpanFinder:
         self._source = source
         self._matcher = matcher
         self._lexicon = lexicon
-        self._continues = WordCache(lambda token: lexicon.continues(lookup_key(token)), 50_000).__getitem__
-        self._begins = WordCache(lambda start: lexicon.begins_place(lookup_key(start)), 50_000).__getitem__
-        self._is_place = WordCache(self._is_unmistakable, 50_000).__getitem__
+        self._continues = WordCache(lambda token: lexicon.continues(lookup_key(token)), 30_000).__getitem__
+        self._begins = WordCache(lambda start: lexicon.begins_place(lookup_key(start)), 30_000).__getitem__
+        self._is_place = WordCache(self._is_unmistakable, 15_000).__getitem__
         self._beginning = itemgetter(slice(_BEGINNING[source.language]))
-        self._pair_begins = WordCache(self._begins_phrase, 50_000).__getitem__
+        self._pair_begins = WordCache(self._begins_phrase, 10_000).__getitem__
 
     def spans(self, sentence: Sentence) -> list[Span]:
         tokens = sentence.tokens

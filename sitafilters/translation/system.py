@@ -41,7 +41,7 @@ class System:
         self._names = WordTable(folder, "names")
         self._target = WordTable(folder, "target")
         self._drops_joiners: bool = folder.settings["drops_joiners"]
-        self.knows = WordCache(self._knows).__getitem__
+        self.knows = WordCache(self._knows, 50_000).__getitem__
 
     def covers(self, tokens: Sequence[str], position: int) -> bool:
         """Whether the decoder has a phrase for the token, alone or with the tokens beside it."""

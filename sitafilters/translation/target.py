@@ -29,9 +29,9 @@ class Target:
         self._system = system
         model = model or (system.language_model if system else None)
         self._model = load_language_model(model) if model else None
-        self.occurrences = WordCache(self._count, limit=50_000).__getitem__
+        self.occurrences = WordCache(self._count, limit=30_000).__getitem__
         self._inflector = Inflector(self.analyser, self.occurrences)
-        self._forms = lru_cache(15_000)(self._inflect)
+        self._forms = lru_cache(12_000)(self._inflect)
 
     def can_carry(self, ending: str, kind: str) -> bool:
         case, _ = split_also(ending, other(self.language))
