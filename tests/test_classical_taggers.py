@@ -1,5 +1,6 @@
 """The classical taggers and sita-tag, on toy languages."""
 
+import itertools
 import random
 import shutil
 import sys
@@ -14,7 +15,7 @@ from sitafilters.formats.conll import Labelled, Reading, with_inputs, write_conl
 from sitafilters.tagging.sequence import SequenceTagger
 from sitafilters.training.epochs import Schedule
 from sitafilters.training.tagging.classical import ClassicalModel, train_classical
-from sitafilters.training.tagging.ensemble import train_ensemble
+from sitafilters.training.tagging.ensemble import _log_sum_of_paths, train_ensemble
 from sitafilters.training.tagging.matrices import Matrices, Weights
 from sitafilters.training.tagging.settings import FEATURES, METHODS, Data, Design
 from sitafilters.training.tagging.trainer import Trainer
@@ -163,7 +164,7 @@ def test_a_chunker_reads_what_a_pos_tagger_writes(run, models):
     refused = run("sita-tag", "--model", models / "chunk", stdin="her|PRP$\nher dog", check=False)
     assert (refused.returncode, refused.stdout) == (1, "her|PRP$|B-NP\n")
     assert "<stdin>:2:" in refused.stderr
-    assert "sita-tag" in run("sita-tag-ner", "--model", models / "chunk", stdin="her", check=False).stderr
+    assert "WORD|TAG" in run("sita-tag-ner", "--model", models / "chunk", stdin="her", check=False).stderr
 
 
 def test_a_chunker_is_scored_with_its_input_column(run, models):
@@ -187,6 +188,20 @@ def test_an_ensemble_trusts_the_better_model_and_stands_alone(folder, models, tm
         train_ensemble([out, models / "pos"], folder / "dev", reading, tmp_path / "mixed")
     with pytest.raises(SitaError, match="--input-column"):
         train_ensemble([out, out], folder / "dev", Reading(), tmp_path / "mixed")
+
+
+def test_the_forward_algorithm_sums_over_every_path():
+    chance = np.random.default_rng(0)
+    emissions, steps = chance.random((4, 2)), chance.random((3, 3))
+
+    def total(rows):
+        paths = itertools.product(range(2), repeat=len(rows))
+        return sum(
+            rows[range(len(rows)), path].prod() * steps[(-1, *path), (*path, -1)].prod() for path in paths
+        )
+
+    wanted = np.log(total(emissions[:1]) * total(emissions[1:]))
+    assert _log_sum_of_paths(emissions, steps, np.array([1, 3])) == pytest.approx(wanted)
 
 
 def test_tagging_needs_no_learning_library(run, models):

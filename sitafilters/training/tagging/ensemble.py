@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import log_softmax
+from scipy.special import softmax
 
 from sitafilters.errors import SitaError
 from sitafilters.evaluation.entities import overall_score
@@ -15,6 +15,7 @@ from sitafilters.formats.credits import credited
 from sitafilters.formats.model_folder import MANIFEST, ModelFolder, write_model
 from sitafilters.tagging.ensemble import EnsembleScorer, Member
 from sitafilters.tagging.sequence import KIND, TRANSITIONS, SequenceTagger, open_scorer
+from sitafilters.tagging.viterbi import Floats, Integers, allowed_transitions
 
 
 def train_ensemble(paths: Sequence[Path], dev: Path, reading: Reading, out: Path) -> float:
@@ -27,13 +28,12 @@ def train_ensemble(paths: Sequence[Path], dev: Path, reading: Reading, out: Path
     if {tag for sentence in corpus for tag in sentence.tags}.intersection(labels) <= {"O"}:
         raise SitaError(f"{dev}: shares no tag with the models; see --tag-column")
     members = [Member(folder, open_scorer(folder).emissions, labels, inputs) for folder in folders]
-    weights = _likeliest_weights(members, labels, corpus)
+    own_transitions = np.stack(list(map(_transitions, folders, members)), axis=2)
+    weights = _likeliest_weights(members, own_transitions, labels, corpus)
+    transitions = (own_transitions @ np.array(weights)).astype(np.float32)
 
-    transitions = np.zeros((len(labels) + 1, len(labels) + 1), np.float32)
     files: dict[str, bytes] = {}
-    for number, (folder, member, weight) in enumerate(zip(folders, members, weights, strict=True)):
-        places = [*member.columns, -1]
-        transitions += weight * np.array(folder.read_json(TRANSITIONS))[np.ix_(places, places)]
+    for number, folder in enumerate(folders):
         files |= {f"{number}/{name}": folder.read_bytes(name) for name in folder.files}
         files[f"{number}/{MANIFEST}"] = (folder.path / MANIFEST).read_bytes()
     tagger = SequenceTagger(EnsembleScorer(members, weights), labels, transitions)
@@ -61,16 +61,41 @@ def _shared_labels(folders: Sequence[ModelFolder]) -> list[str]:
     return labels
 
 
-def _likeliest_weights(members: Sequence[Member], labels: list[str], corpus: list[Labelled]) -> list[float]:
-    """The weights under which the gold tags are most probable, token by token."""
+def _likeliest_weights(
+    members: Sequence[Member], transitions: Floats, labels: list[str], corpus: list[Labelled]
+) -> list[float]:
+    """The weights under which the gold tags are most probable, with the ensemble read as a CRF."""
     sentences = [sentence.tokens for sentence in corpus]
-    tags = np.concatenate([sentence.tags for sentence in corpus])
-    is_gold = tags[:, None] == np.array(labels)
     lengths = np.array(list(map(len, sentences)))
     scores = np.stack([member.emissions(sentences, lengths) for member in members], axis=2, dtype=float)
-    fitted = minimize(
-        lambda weights: -log_softmax(scores @ weights, axis=1)[is_gold].mean(),
-        np.full(len(members), 1 / len(members)),
-        bounds=[(0, None)] * len(members),
-    )
+    is_gold = np.concatenate([sentence.tags for sentence in corpus])[:, None] == np.array(labels)
+    is_gold[~is_gold.any(axis=1)] = True  # a tag that no model has
+    allowed = allowed_transitions(labels)
+
+    def loss(weights: Floats) -> float:
+        emissions, steps = softmax(scores @ weights, axis=1), np.exp(transitions @ weights) * allowed
+        every, gold = (_log_sum_of_paths(part, steps, lengths) for part in (emissions, emissions * is_gold))
+        return (every - gold) / len(scores)
+
+    fitted = minimize(loss, np.full(len(members), 1 / len(members)), bounds=[(0, 10)] * len(members))
     return [round(float(weight), 4) for weight in fitted.x]
+
+
+def _log_sum_of_paths(emissions: Floats, steps: Floats, lengths: Integers) -> float:
+    """The forward algorithm, over all the sentences at once. A path scores the product of its factors."""
+    starts = np.cumsum(lengths) - lengths
+    onward = np.tile(steps[-1], (len(lengths), 1))
+    total = 0.0
+    for step in range(lengths.max()):
+        running = np.flatnonzero(lengths > step)
+        # The floor lets a sentence go on after a gold tag that BIO forbids.
+        arrived = onward[running, :-1] * emissions[starts[running] + step] + 1e-100
+        sums = arrived.sum(axis=1, keepdims=True)
+        total += np.log(sums).sum()
+        onward[running] = (arrived / sums) @ steps[:-1]
+    return float(total + np.log(onward[:, -1]).sum())
+
+
+def _transitions(folder: ModelFolder, member: Member) -> Floats:
+    places = [*member.columns, -1]
+    return np.array(folder.read_json(TRANSITIONS), np.float32)[np.ix_(places, places)]
