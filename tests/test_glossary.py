@@ -77,6 +77,11 @@ SAVED = {
         ],
         {},
     ),
+    "a category first": ([["ආයතන", *row] for row in ROWS], {}),
+    "a headed note first": (
+        [["සටහන", "si", "ta", "type"], *([f"සටහන {n}", *row] for n, row in enumerate(ROWS))],
+        {},
+    ),
     "repeated rows": (ROWS + ROWS, {}),
 }
 

@@ -102,11 +102,11 @@ def _script(cell: str) -> str | None:
 
 
 def _table(sheet: Sheet, start: int) -> Table | None:
-    rows = sheet.rows[start:]
-    if not (columns := _columns(rows)):
+    headings, rows = sheet.rows[start - 1] if start else [], sheet.rows[start:]
+    if not (columns := _columns(headings, rows)):
         return None
     left, right = columns
-    typed = _type_column(sheet.rows[start - 1] if start else [], rows)
+    typed = _type_column(headings, rows)
     padding = [""] * (max(right, typed) + 1)
     first = Counter(_script(row[left]) for row in rows[:_SAMPLE] if len(row) > left)
     table = Table(sheet.name, "ta" if first["ta"] > first["si"] else "si", [], [], [], [])
@@ -126,7 +126,7 @@ def _first_row(rows: list[list[str]]) -> int:
     """Where the entries begin: under the headings, if only titles stand above those."""
     pairs = 0
     for number, row in enumerate(rows[:_HEADING_ROWS], 1):
-        words = [set(lookup_key(cell).casefold().replace("(", " ").replace(")", " ").split()) for cell in row]
+        words = list(map(_words, row))
         headings = [cell for cell in words if cell and cell <= _HEADINGS]
         named = [any(cell & names for cell in headings) for names in (_SINHALA_HEADINGS, _TAMIL_HEADINGS)]
         is_pair = {"si", "ta"} <= set(map(_script, row))
@@ -137,15 +137,27 @@ def _first_row(rows: list[list[str]]) -> int:
     return 0
 
 
+def _words(cell: str) -> set[str]:
+    return set(lookup_key(cell).casefold().replace("(", " ").replace(")", " ").split())
+
+
 def _has_entry(row: list[str], words: list[set[str]]) -> bool:
     return {"si", "ta"} <= {_script(cell) for cell, own in zip(row, words, strict=True) if own - _HEADINGS}
 
 
-def _columns(rows: list[list[str]]) -> tuple[int, int] | None:
+def _columns(headings: list[str], rows: list[list[str]]) -> tuple[int, int] | None:
     """The first two columns that hold a pair, passing over sparse ones such as notes."""
+
+    def doubt(column: int) -> tuple[bool, bool]:
+        """Whether no language heads it, and whether it repeats itself as a column of categories does."""
+        cells = [row[column] for row in rows[:_SAMPLE] if len(row) > column and row[column].strip()]
+        heading = _words("".join(headings[column : column + 1]))
+        return heading.isdisjoint(_SINHALA_HEADINGS | _TAMIL_HEADINGS), 2 * len(set(cells)) < len(cells)
+
     for pairs_in in (_bilingual_cells, _never_cells):
         if counts := Counter(islice((pair for row in rows for pair in pairs_in(row)), _SAMPLE)):
-            return min(columns for columns, count in counts.items() if count > 0.8 * max(counts.values()))
+            full = sorted(pair for pair, count in counts.items() if count > 0.8 * max(counts.values()))
+            return min(full, key=lambda pair: sorted(map(doubt, pair), reverse=True))
     return None
 
 
