@@ -97,3 +97,5 @@ def test_the_command_labels_raw_text(run, vectors, language_model, tmp_path):  #
 
     write_conll(tmp_path / "seed", [sentence("கொழும்பு/B-LOC சென்றார்")])
     assert "another language" in run(*command, "other", cwd=tmp_path, check=False).stderr
+    write_conll(tmp_path / "dev", [sentence("கொழும்பு/NNP")])
+    assert "shares no tag" in run(*command, "other", "--dev", "dev", cwd=tmp_path, check=False).stderr

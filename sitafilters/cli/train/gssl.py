@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from sitafilters.cli._labelling import protect_inputs
 from sitafilters.cli._reading import reading_options
 from sitafilters.cli.base import PATH, Command, warn
 from sitafilters.cli.train._corpus import corpus_option
@@ -80,13 +81,14 @@ def command(
     """
     if not (vectors or language_model or encoder):
         raise click.UsageError("give --vectors (see `sita-train vectors`), --language-model or --encoder")
-    if out.exists() and any(map(out.samefile, filter(None, [*texts, *train, dev]))):
-        raise SitaError(f"{out}: is also an input, and would be overwritten")
+    protect_inputs(out, [*texts, *train, dev])
     from sitafilters.evaluation.report import report
     from sitafilters.training.gssl.labeller import TokenGraph
 
-    seed = [sentence for path in train for sentence in read_conll(path, reading)]
-    held_out = read_conll(dev, reading) if dev else []
+    corpora = {path: read_conll(path, reading) for path in filter(None, [*train, dev])}
+    _check_tag_sets(corpora)
+    seed = [sentence for path in train for sentence in corpora[path]]
+    held_out = corpora[dev] if dev else []
     lines = chain.from_iterable(map(read_lines, texts))
     split = split_tokens if tokenized else tokenize
     if not (text := [tuple(map(unescape, tokens)) for line in lines if (tokens := split(line))]):
@@ -101,6 +103,15 @@ def command(
     if dev:
         scores = report([sentence.tags for sentence in held_out], predicted, bool(types_of(seed)))
         click.echo(f"{out}\t{scores.get('f1', scores['accuracy']):.2f}")
+
+
+def _check_tag_sets(corpora: dict[Path, list[Labelled]]) -> None:
+    (first, wanted), *others = (
+        (path, {tag for sentence in corpus for tag in sentence.tags}) for path, corpus in corpora.items()
+    )
+    for path, tags in others:
+        if tags.isdisjoint(wanted):
+            raise SitaError(f"{path}: shares no tag with {first}")
 
 
 def _representations(

@@ -8,6 +8,7 @@ import numpy as np
 import torch
 
 from sitafilters.tagging.features import SPELLING, WordFeatures
+from sitafilters.tagging.sequence import stretches
 from sitafilters.tagging.viterbi import Floats
 from sitafilters.training.epochs import torch_device
 from sitafilters.training.gssl.representations import Sentences
@@ -17,11 +18,15 @@ from sitafilters.training.vectors.layers import TypeBatcher
 _DEPTH = 0.75  # An encoder's last layers serve its pretraining more than they describe a word.
 _WINDOW = 256  # pieces
 _SENTENCES_AT_ONCE = 16
+_LONGEST_SENTENCE = 1000  # tokens
 
 
 class _States:
+    """Gives a network's `_read` a few sentences of like length at a time."""
+
     @torch.no_grad()
     def __call__(self, sentences: Sentences) -> Floats:
+        sentences = [tokens[cut] for tokens in sentences for cut in stretches(tokens, _LONGEST_SENTENCE)]
         order = sorted(range(len(sentences)), key=lambda number: len("".join(sentences[number])))
         states: dict[int, torch.Tensor] = {}
         for start in range(0, len(order), _SENTENCES_AT_ONCE):
@@ -60,7 +65,7 @@ class EncoderStates(_States):
         encoder, tokenizer = load_encoder(name, _DEPTH)
         self._encoder: torch.nn.Module = encoder
         # Half precision is three times as fast on a CPU that has it, and far slower on others.
-        is_fast = getattr(torch.cpu, "get_capabilities", dict)().get("avx512_bf16")
+        is_fast = hasattr(torch.cpu, "get_capabilities") and torch.cpu.get_capabilities().get("avx512_bf16")
         halved = self._device.type == "cuda" or (self._device.type == "cpu" and is_fast)
         self._encoder.to(self._device, torch.bfloat16 if halved else torch.float32).eval()
         self._cutter = PieceCutter(tokenizer, fitting_window(encoder, _WINDOW))

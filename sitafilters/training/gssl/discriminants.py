@@ -15,7 +15,7 @@ from sitafilters.tagging.viterbi import Floats, Integers
 Doubles = NDArray[np.float64]
 Batches = Iterable[tuple[Floats, Integers]]
 
-_SHRINKAGE = 2.0
+_SHRINKAGE = 0.4  # of the mean variance within a label
 _LOCAL_NEIGHBOUR = 7  # Its distance is a vector's scale in LFDA.
 _MOST_COMPARED = 2000  # vectors of one label
 
@@ -55,7 +55,8 @@ def lfda(batches: Batches, dimensions: int) -> Doubles:
         within += local / size
         between += local * (1 / total - 1 / size) - size / total * (centred.T @ centred)
     strengths, directions = _directions(between, within, total, dimensions)
-    return directions * np.sqrt(strengths.clip(min=0))
+    weighted: Doubles = directions * np.sqrt(strengths.clip(min=0))
+    return weighted
 
 
 def gathered(batches: Batches) -> tuple[Floats, Integers]:
@@ -77,8 +78,8 @@ def _local_scatter(vectors: Floats) -> Doubles:
 def _directions(between: Doubles, within: Doubles, examples: int, count: int) -> tuple[Doubles, Doubles]:
     """The ratios and directions in which `between` most exceeds `within`, strongest first."""
     width = len(within)
-    # With few examples for their width, chance differences would pass for the best directions.
-    ridge = _SHRINKAGE * width / examples * np.trace(within) / width + 1e-6
+    # Without it, chance differences would pass for the best directions.
+    ridge = _SHRINKAGE * np.trace(within) / width + 1e-6
     ratios, directions = eigh(
         between, within + ridge * np.eye(width), subset_by_index=(max(width - count, 0), width - 1)
     )

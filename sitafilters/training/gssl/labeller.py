@@ -17,8 +17,8 @@ from sitafilters.training.gssl.settings import Settings
 
 _SAMPLE = 100  # sentences, on which the vectors are standardised
 _FLOOR = 1e-3  # the share of a label that the graph rules out
-_PRIOR_WEIGHT = 0.2
-_TRANSITION_WEIGHT = 0.3
+_PRIOR_WEIGHT = 0.3
+_TRANSITION_WEIGHT = 0.4
 
 
 class TokenGraph:

@@ -36,7 +36,7 @@ def metric_projection(learn: Learner, batches: Batches, dimensions: int, seed: i
     points = vectors @ basis
     anchors, alike, unlike = (points[rows] for rows in _triples(labels, np.random.default_rng(seed)))
     values, axes = np.linalg.eigh(learn(anchors - alike, anchors - unlike))
-    stretch = axes * np.sqrt(values.clip(min=0))
+    stretch: Doubles = axes * np.sqrt(values.clip(min=0))
     return basis @ stretch @ _principal(anchors @ stretch, dimensions)
 
 

@@ -23,7 +23,7 @@ def harmonic(weights: csr_array, seeds: Floats) -> Floats:
     return scores
 
 
-def consistency(weights: csr_array, seeds: Floats, alpha: float = 0.9) -> Floats:
+def consistency(weights: csr_array, seeds: Floats, alpha: float = 0.5) -> Floats:
     """Local and global consistency (Zhou et al. 2004). `alpha` is the share taken from neighbours."""
     degrees = weights.sum(axis=1)
     roots = np.sqrt(degrees)[:, None]
