@@ -26,8 +26,8 @@ def main(name: str, *options: str) -> None:
         text = data.decode("latin-1").translate(meanings)
         try:
             check(text, Path(folder))
-        except Exception as error:
-            error.add_note(f"the input was {text!r}")
+        except Exception:
+            print(f"the input was {text!r}", file=sys.stderr)
             raise
 
     with tempfile.TemporaryDirectory() as folder:
