@@ -120,11 +120,19 @@ def test_naive_bayes_is_scikit_learns(folder):
     sentences, tags = [one.tokens for one in corpus], [tag for one in corpus for tag in one.tags]
     design = Design("naive-bayes", features=["words"], vectors=[folder / "vec"])
     matrices = Matrices(sentences, design, inputs=0, rarest=1)
-    counted = MultinomialNB(alpha=0.5, fit_prior=False).fit(matrices.cues, tags)
-    normal = GaussianNB(var_smoothing=1).fit(matrices.vectors, tags)
-    wanted = counted.predict_joint_log_proba(matrices.cues) + normal.predict_joint_log_proba(matrices.vectors)
+    counted = MultinomialNB(alpha=0.5).fit(matrices.cues, tags)
+    normal = GaussianNB(var_smoothing=0.3).fit(matrices.vectors, tags)
+    of_vectors = normal.predict_joint_log_proba(matrices.vectors) - np.log(normal.class_prior_)
+    wanted = counted.predict_joint_log_proba(matrices.cues) + 0.15 * of_vectors
     found = emissions(train_classical(corpus, design, Schedule(1)), sentences)
     np.testing.assert_allclose(found - found[:, :1], wanted - wanted[:, :1], atol=0.05)
+
+
+def test_vectors_are_enough_but_nothing_is_not(folder):
+    corpus = [("his dog", "A B"), ("her dog", "A B")]
+    assert tagged(Design("naive-bayes", context=0, vectors=[folder / "vec"]), corpus, "පොත our") == ["B A"]
+    with pytest.raises(SitaError, match="none of the chosen features"):
+        tagged(Design("svm", context=0, features=["digits"]), corpus)
 
 
 def test_a_clue_word_marks_an_unseen_name_even_when_inflected():
@@ -164,7 +172,7 @@ def test_a_chunker_reads_what_a_pos_tagger_writes(run, models):
     refused = run("sita-tag", "--model", models / "chunk", stdin="her|PRP$\nher dog", check=False)
     assert (refused.returncode, refused.stdout) == (1, "her|PRP$|B-NP\n")
     assert "<stdin>:2:" in refused.stderr
-    assert "WORD|TAG" in run("sita-tag-ner", "--model", models / "chunk", stdin="her", check=False).stderr
+    assert "run it with" in run("sita-tag-ner", "--model", models / "chunk", stdin="her", check=False).stderr
 
 
 def test_a_chunker_is_scored_with_its_input_column(run, models):

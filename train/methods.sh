@@ -39,6 +39,6 @@ table() {
     done
 }
 
-table 'naive-bayes svm mlp maxent crf bilstm-crf' multiner-si multiner-ta ananya
-echo
 table 'naive-bayes svm mlp' Hindi Telugu
+echo
+table 'naive-bayes svm mlp maxent crf bilstm-crf' multiner-si multiner-ta ananya

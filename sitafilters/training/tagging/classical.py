@@ -51,6 +51,8 @@ def train_classical(
     # The network has a row of weights for each cue, which one occurrence cannot fill.
     rarest = 2 if design.method == "mlp" else 1
     matrices = Matrices([sentence.tokens for sentence in corpus], design, inputs, rarest)
+    if not matrices.cues.size and not matrices.vectors.size:
+        raise SitaError("the training data shows none of the chosen features")
 
     def model(weights: Weights) -> ClassicalModel:
         return ClassicalModel(matrices, weights, labels.tolist())

@@ -13,20 +13,26 @@ from sitafilters.training.tagging.matrices import Matrices, Weights
 from sitafilters.training.tagging.settings import Design
 
 _SMOOTHING = 0.5  # added to each count of a cue
-_VARIANCE_FLOOR = 1.0  # as a share of the widest variance; a rare tag has too few tokens to show its own
+_VARIANCE_FLOOR = 0.3  # as a share of the widest variance; a rare tag has too few tokens to show its own
+# The components are far from independent. At full weight they count the same evidence many times over.
+_VECTOR_WEIGHT = 0.15
 
 
 def fit_naive_bayes(matrices: Matrices, answers: Integers) -> Weights:
     """Cues are multinomial and the vectors' components Gaussian, whose logarithm is a quadratic."""
-    counted = MultinomialNB(alpha=_SMOOTHING).fit(matrices.cues, answers)
-    # Only differences between tags matter. Small numbers lose less when they are added up.
-    cues = (counted.feature_log_prob_ - counted.feature_log_prob_.mean(axis=0)).T
+    prior = np.log(np.bincount(answers) / len(answers))
+    cues = none = np.zeros((0, len(prior)), np.float32)
+    if matrices.cues.size:
+        logarithms = MultinomialNB(alpha=_SMOOTHING).fit(matrices.cues, answers).feature_log_prob_
+        # Only differences between tags matter. Small numbers lose less when they are added up.
+        cues = (logarithms - logarithms.mean(axis=0)).T
     if not matrices.vectors.size:
-        return Weights(cues, cues[:0], counted.class_log_prior_)
+        return Weights(cues, none, prior)
     normal = GaussianNB(var_smoothing=_VARIANCE_FLOOR).fit(matrices.vectors, answers)
     means, variances = normal.theta_.T, normal.var_.T.clip(min=1e-3)
     constant = -(means**2 / variances + np.log(variances)).sum(axis=0) / 2
-    return Weights(cues, means / variances, counted.class_log_prior_ + constant, squares=-0.5 / variances)
+    precisions = _VECTOR_WEIGHT / variances
+    return Weights(cues, means * precisions, prior + _VECTOR_WEIGHT * constant, squares=-precisions / 2)
 
 
 def fit_svm(matrices: Matrices, answers: Integers, design: Design, iterations: int, seed: int) -> Weights:
