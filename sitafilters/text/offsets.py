@@ -53,4 +53,4 @@ def _sources(chunk: str) -> Iterator[Offsets]:
             yield own, end if index == length - 1 else own + 1
 
 
-_chunk_offsets = WordCache(_find_offsets, 50_000)
+_chunk_offsets = WordCache(_find_offsets, 15_000)
