@@ -134,7 +134,9 @@ def _batches(files: Sequence[Path], encoding: str, longest: int, jobs: int) -> I
         )
         done = 0
         for lines in decode_lines(blocks, source, encoding, longest):
-            size = min(max(math.ceil(len(lines) / jobs), _FEWEST_LINES_TO_SHARE), _MOST_LINES_AT_ONCE)
+            # A short input is cut to give every worker a share. Later batches stay whole, which is quicker.
+            share = math.ceil((done + len(lines)) / jobs)
+            size = min(max(share, _FEWEST_LINES_TO_SHARE), _MOST_LINES_AT_ONCE)
             for start in range(0, len(lines), size):
                 yield Batch(source, done + start + 1, lines[start : start + size])
             done += len(lines)
