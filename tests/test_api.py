@@ -17,6 +17,7 @@ from sitafilters.text.tokenize import tokenize
 
 LETTERS = "".join(path.read_text(encoding="utf-8") for path in sorted((ROOT / "demo").glob("letter.*")))
 UNTIDY = '😀  "ක\u0dd9\u0dcfළඹට\u200b," <කමල්\tපෙරේරා> මහතා\u2028ගියා.'
+BROKEN_LINE = json.dumps({"text": "a", "tokens": [{"start": 0, "end": 1, "text": "a\nb", "tag": "O"}]})
 
 
 @pytest.fixture(scope="module")
@@ -73,7 +74,7 @@ def test_jsonl_carries_the_raw_line_through_the_pipe(run, pipeline):
     assert run("sita-annotate-xml", stdin=tagged).stdout == pipeline.annotate(UNTIDY) + "\n\n"
 
 
-@pytest.mark.parametrize("line", ['{"text": "a"}', '{"text": 1, "tokens": [1]}', "{]}"])
+@pytest.mark.parametrize("line", ['{"text": "a"}', '{"text": 1, "tokens": [1]}', "{]}", BROKEN_LINE])
 def test_other_json_is_refused(run, line):
     process = run("sita-lookup-ne", stdin=line, check=False)
     assert process.returncode == 1 and "<stdin>:1: this is not a line from sita-tag-ner" in process.stderr

@@ -60,5 +60,5 @@ def parse_line(text: str) -> tuple[Line, Sentence]:
         )
         (raw + " ".join(sentence.tokens)).encode()  # JSON can hold lone surrogates
         return tagged_line(raw, language_of(raw), offsets, sentence), sentence
-    except (ValueError, KeyError, TypeError, OverflowError, RecursionError) as error:
+    except (SitaError, ValueError, KeyError, TypeError, OverflowError, RecursionError) as error:
         raise SitaError("this is not a line from sita-tag-ner --format jsonl") from error

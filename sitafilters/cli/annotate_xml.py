@@ -21,4 +21,7 @@ def command(files: tuple[Path, ...], encoding: str, **options: Any) -> None:
       sita-tag-ner doc.si | sita-annotate-xml | moses -xml-input exclusive -f moses.ini
     """
     annotator = Pipeline(**options, warn=warn).annotator
+    # Loaded now, while the tagger is starting too, it does not hold up the first name.
+    import sitafilters.transliteration.transliterator  # noqa: F401
+
     run_filter(parse_stream_or_json, annotator.markup, files, encoding, LONGEST_FILTERED_LINE)

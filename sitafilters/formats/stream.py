@@ -9,7 +9,7 @@ from sitafilters.errors import SitaError
 
 NOTHING = "-"  # no ending, or no candidate
 
-_TEXT = r"[^ \t\r|<>\[\]]++"
+_TEXT = r"[^ \t\r\n|<>\[\]]++"
 _TAG = r"(?:O|[BI]-[\w.-]++)"
 _TAGGED = re.compile(rf" *+(?:{_TEXT}\|{_TAG}(?: ++|\Z))*+")
 _ANALYSED = re.compile(rf" *+(?:{_TEXT}\|{_TAG}\|{_TEXT}\|{_TEXT}(?: ++|\Z))*+")
