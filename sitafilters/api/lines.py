@@ -80,7 +80,7 @@ class Line(NamedTuple):
 
 def tagged_line(text: str, language: Language | None, offsets: Sequence[Offsets], sentence: Sentence) -> Line:
     tokens = (
-        Token(start, end, unescape(token) if "&" in token else token, tag)
+        Token(start, end, unescape(token), tag)
         for (start, end), token, tag in zip(offsets, sentence.tokens, sentence.tags, strict=True)
     )
     entities = (

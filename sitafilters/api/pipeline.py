@@ -1,6 +1,5 @@
 """The filters as one object. The commands run their batches through it too."""
 
-import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
@@ -14,7 +13,7 @@ from sitafilters.errors import SitaError
 from sitafilters.formats.stream import Sentence
 from sitafilters.text.damage import is_legacy_font
 from sitafilters.text.offsets import token_offsets
-from sitafilters.text.scripts import LANGUAGE_NAMES, LANGUAGES, SINHALA, TAMIL, Language, language_of
+from sitafilters.text.scripts import LANGUAGE_NAMES, LANGUAGES, Language, language_of
 from sitafilters.text.tokenize import split_tokens, tokenize
 from sitafilters.translation.settings import Settings
 
@@ -26,7 +25,6 @@ T = TypeVar("T")
 AnyPath = str | PathLike[str]
 
 _BATCH_LINES = 1024
-_has_our_script = re.compile(f"[{SINHALA}{TAMIL}]").search
 
 
 class Pipeline:
@@ -115,7 +113,7 @@ class Pipeline:
 
     def sentences(self, lines: Sequence[str]) -> list[Sentence]:
         tokens = list(map(split_tokens if self._tokenized else tokenize, lines))
-        if any(is_legacy_font(line) for line in lines if not _has_our_script(line)):
+        if any(is_legacy_font(line) for line in lines if not language_of(line)):
             self._warn("some lines look like a legacy font and are left untagged; convert them to Unicode")
         return list(map(Sentence, tokens, self.tagger.tag(tokens)))
 

@@ -49,7 +49,7 @@ _ROOT_OPTIONS: list[Decorator] = [
         help="Accepted so that one set of flags serves the whole pipe. The stream's tokens are always kept.",
     ),
 ]
-glossary_option = click.option(
+_glossary_option = click.option(
     "--glossary",
     "glossaries",
     type=PATH,
@@ -59,7 +59,7 @@ glossary_option = click.option(
     "Those in SITA_GLOSSARY are read first.",
 )
 _LOOKUP_OPTIONS: list[Decorator] = [
-    glossary_option,
+    _glossary_option,
     click.option(
         "--lm", "language_model", type=PATH, help="A KenLM model of the target language, to rank forms."
     ),

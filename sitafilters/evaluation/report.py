@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from sitafilters.evaluation.entities import ALL_TYPES, Score, score_spans
-from sitafilters.formats.bio import Span, spans_of
+from sitafilters.formats.bio import Span, covered, spans_of
 
 ERRORS = ("spurious", "wrong boundary", "wrong type", "missed")
 _RESAMPLES = 1000
@@ -52,17 +52,13 @@ def report(gold: Tags, predicted: Tags, has_spans: bool) -> dict[str, Any]:
 def span_errors(wanted: Sequence[Span], found: Sequence[Span]) -> Iterator[str]:
     """What is wrong with each predicted span that is not right, and `missed` for each gold one untouched."""
     gold_types = {span[:2]: span.kind for span in wanted}
-    in_gold, in_predicted = _covered(wanted), _covered(found)
+    in_gold, in_predicted = covered(wanted), covered(found)
     for start, end, kind in found:
         if (start, end) not in gold_types:
             yield "spurious" if in_gold.isdisjoint(range(start, end)) else "wrong boundary"
         elif gold_types[start, end] != kind:
             yield "wrong type"
     yield from ("missed" for start, end, _ in wanted if in_predicted.isdisjoint(range(start, end)))
-
-
-def _covered(spans: Sequence[Span]) -> set[int]:
-    return {place for start, end, _ in spans for place in range(start, end)}
 
 
 def _tokens_as_spans(tags: Sequence[str]) -> list[Span]:

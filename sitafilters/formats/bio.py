@@ -25,6 +25,11 @@ def spans_of(tags: Sequence[str]) -> list[Span]:
     return spans
 
 
+def covered(spans: Iterable[tuple[int, int, *tuple[object, ...]]]) -> set[int]:
+    """The positions in any spans that begin with their start and end."""
+    return {position for span in spans for position in range(span[0], span[1])}
+
+
 def tags_of(spans: Iterable[Span], length: int) -> list[str]:
     tags = [OUTSIDE] * length
     for start, end, kind in spans:

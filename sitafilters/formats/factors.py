@@ -2,8 +2,9 @@
 
 import re
 
-_FACTOR = r"[^ \t\r|<>\[\]]++"
-_FACTORED = re.compile(rf" *+(?:{_FACTOR}(?:\|{_FACTOR})++(?: ++|\Z))++")
+from sitafilters.formats.stream import FACTOR
+
+_FACTORED = re.compile(rf" *+(?:{FACTOR}(?:\|{FACTOR})++(?: ++|\Z))++")
 
 
 def split_factors(line: str) -> list[list[str]] | None:

@@ -9,11 +9,11 @@ from sitafilters.errors import SitaError
 
 NOTHING = "-"  # no ending, or no candidate
 
-_TEXT = r"[^ \t\r\n|<>\[\]]++"
+FACTOR = r"[^ \t\r\n|<>\[\]]++"
 _TAG = r"(?:O|[BI]-[\w.-]++)"
-_TAGGED = re.compile(rf" *+(?:{_TEXT}\|{_TAG}(?: ++|\Z))*+")
-_ANALYSED = re.compile(rf" *+(?:{_TEXT}\|{_TAG}\|{_TEXT}\|{_TEXT}(?: ++|\Z))*+")
-_CANDIDATE = re.compile(rf"(\d{{1,9}})-(\d{{1,9}})\|([\w-]+)\|(1|0\.\d+)\|({_TEXT}(?: {_TEXT})*)")
+_TAGGED = re.compile(rf" *+(?:{FACTOR}\|{_TAG}(?: ++|\Z))*+")
+_ANALYSED = re.compile(rf" *+(?:{FACTOR}\|{_TAG}\|{FACTOR}\|{FACTOR}(?: ++|\Z))*+")
+_CANDIDATE = re.compile(rf"(\d{{1,9}})-(\d{{1,9}})\|([\w-]+)\|(1|0\.\d+)\|({FACTOR}(?: {FACTOR})*)")
 _HAS_TAG = re.compile(rf"\S\|{_TAG}(?:[ |\t]|\Z)")
 
 

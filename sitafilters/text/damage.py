@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from sitafilters.text.scripts import CONSONANTS, JOINERS, SIGNS, SINHALA, TAMIL, ZWJ
+from sitafilters.text.scripts import CONSONANTS, JOINERS, LEFT_SIGNS, SIGNS, SINHALA, TAMIL, ZWJ
 
 
 class Damage(NamedTuple):
@@ -15,7 +15,6 @@ class Damage(NamedTuple):
 LEGACY_FONT = "looks like a legacy font such as FM Abhaya or Bamini"
 
 _LETTERS = f"{SINHALA}{TAMIL}{JOINERS}"
-_LEFT_SIGNS = "\u0dd9\u0ddb\u0bc6-\u0bc8"  # drawn before their consonant, and stored so in a PDF
 _WORD_START = f"(?<![{_LETTERS}\u200b])"
 
 _PDF_DAMAGE = {
@@ -25,10 +24,10 @@ _PDF_DAMAGE = {
         f"|(?:ස්ත|න්ද|ධ)් [රය]|න්ත් ර[ීි]|(?:රාජ|අවශ|මාත|විද)් ය|් {ZWJ}[රය]"
     ),
     "has a vowel sign before its consonant": re.compile(
-        f"(?:{_WORD_START}|(?<=[\u0dd0-\u0dd6\u0bbf-\u0bc2\u0bcd]))[{_LEFT_SIGNS}][{CONSONANTS}]"
+        f"(?:{_WORD_START}|(?<=[\u0dd0-\u0dd6\u0bbf-\u0bc2\u0bcd]))[{LEFT_SIGNS}][{CONSONANTS}]"
     ),
     "has a vowel sign cut off from its letter": re.compile(
-        f"[{_LETTERS}] +(?![{_LEFT_SIGNS}][{CONSONANTS}])[{SIGNS}]"
+        f"[{_LETTERS}] +(?![{LEFT_SIGNS}][{CONSONANTS}])[{SIGNS}]"
     ),
     "has characters that were lost in conversion": re.compile(r"\ufffd+|\(cid:\d+\)"),
     # Word's bullets are private-use characters too, but they stand alone.

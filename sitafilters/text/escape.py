@@ -25,4 +25,4 @@ def escape(text: str, characters: re.Pattern[str] = SPECIAL) -> str:
 
 
 def unescape(text: str) -> str:
-    return _ENTITY.sub(lambda match: _CHARACTERS[match[0]], text)
+    return _ENTITY.sub(lambda match: _CHARACTERS[match[0]], text) if "&" in text else text

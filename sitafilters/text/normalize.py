@@ -5,7 +5,9 @@ import unicodedata
 
 from sitafilters.text.scripts import (
     CONSONANTS,
+    INVISIBLES,
     JOINERS,
+    LEFT_SIGNS,
     SIGNS,
     SINHALA,
     SINHALA_CONSONANTS,
@@ -25,11 +27,9 @@ _IRREGULAR = re.compile(
     f"(?<![{CONSONANTS}][{SIGNS}])(?<![{CONSONANTS}]{SINHALA_VIRAMA}{ZWJ}(?=[{SINHALA_CONSONANTS}]))"
 )
 
-_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_INVISIBLE = re.compile(f"[{INVISIBLES}]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 
-# Signs that are drawn to the left of their consonant, so that typists and PDF files put them first.
-_LEFT_SIGNS = "\u0dd9\u0ddb\u0bc6-\u0bc8"
 _CONJUNCT = f"[{CONSONANTS}](?:{SINHALA_VIRAMA}{ZWJ}[{SINHALA_CONSONANTS}])?"
 
 # Sequences that are drawn like another letter or sign. None is a correct spelling of anything.
@@ -73,7 +73,7 @@ _REORDERINGS = [
         re.compile(f"(?<=[{SINHALA_CONSONANTS}])([{SINHALA_VOWEL_SIGNS}]?){ZWJ}?({SINHALA_VIRAMA}{ZWJ}[රය])"),
         r"\2\1",
     ),
-    (re.compile(f"(?<![{SINHALA}{TAMIL}{JOINERS}◌])([{_LEFT_SIGNS}])({_CONJUNCT})"), r"\2\1"),
+    (re.compile(f"(?<![{SINHALA}{TAMIL}{JOINERS}◌])([{LEFT_SIGNS}])({_CONJUNCT})"), r"\2\1"),
 ]
 
 _JOINER = re.compile(

@@ -6,23 +6,23 @@ from collections.abc import Iterator
 from sitafilters.text.cache import WordCache
 from sitafilters.text.escape import unescape
 from sitafilters.text.normalize import normalize
-from sitafilters.text.scripts import JOINERS, SINHALA, TAMIL
-from sitafilters.text.tokenize import tokenize
+from sitafilters.text.scripts import INVISIBLES, JOINERS, SINHALA, TAMIL
+from sitafilters.text.tokenize import USERS_TOKEN, tokenize
 
 Offsets = tuple[int, int]
 
 _CHUNK = re.compile(r"\S+")
-_USERS_TOKEN = re.compile("[^ \t\r]+")
 
 # Normalising never reaches across the edges of these stretches, and tokens seldom end inside one.
-_INVISIBLE = f"{JOINERS}\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
-_STRETCH = re.compile(f"[{SINHALA}{TAMIL}◌][{SINHALA}{TAMIL}◌{_INVISIBLE}]*|.[{JOINERS}\u0300-\u036f]*")
+_STRETCH = re.compile(
+    f"[{SINHALA}{TAMIL}◌][{SINHALA}{TAMIL}◌{JOINERS}{INVISIBLES}]*|.[{JOINERS}\u0300-\u036f]*"
+)
 
 
 def token_offsets(line: str, tokenized: bool = False) -> list[Offsets]:
     """The start and end of each token of `tokenize(line)`, or of `split_tokens(line)`."""
     if tokenized:
-        return [token.span() for token in _USERS_TOKEN.finditer(line)]
+        return [token.span() for token in USERS_TOKEN.finditer(line)]
     return [
         (chunk.start() + start, chunk.start() + end)
         for chunk in _CHUNK.finditer(line)

@@ -10,6 +10,7 @@ LANGUAGE_NAMES: dict[Language, str] = {"si": "Sinhala", "ta": "Tamil"}
 ZWNJ = "\u200c"
 ZWJ = "\u200d"
 JOINERS = ZWNJ + ZWJ
+INVISIBLES = "\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"  # those that spell nothing
 
 SINHALA = "\u0d80-\u0dff"
 SINHALA_VOWELS = "\u0d85-\u0d96"
@@ -25,6 +26,8 @@ TAMIL_VIRAMA = "\u0bcd"
 
 CONSONANTS = SINHALA_CONSONANTS + TAMIL_CONSONANTS
 SIGNS = SINHALA_VOWEL_SIGNS + SINHALA_VIRAMA + TAMIL_VOWEL_SIGNS + TAMIL_VIRAMA
+# Signs that are drawn to the left of their consonant, so that typists and PDF files put them first.
+LEFT_SIGNS = "\u0dd9\u0ddb\u0bc6-\u0bc8"
 
 _SINHALA_RUN = re.compile(f"[{SINHALA}][{SINHALA}{JOINERS} ]*")
 _TAMIL_RUN = re.compile(f"[{TAMIL}][{TAMIL}{JOINERS} ]*")

@@ -51,7 +51,7 @@ _WORD = (
 )
 
 _NOT_PLAIN = re.compile(f"[^{SINHALA}{TAMIL}{JOINERS}]")
-_USERS_TOKEN = re.compile("[^ \t\r]+")
+USERS_TOKEN = re.compile("[^ \t\r]+")
 
 
 @cache
@@ -78,4 +78,4 @@ def tokenize(line: str) -> list[str]:
 
 def split_tokens(line: str) -> list[str]:
     """A user's own tokens, unchanged but for any bare character that would break the decoder."""
-    return _USERS_TOKEN.findall(escape(line, DECODER_SYNTAX))
+    return USERS_TOKEN.findall(escape(line, DECODER_SYNTAX))

@@ -2,9 +2,10 @@
 
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from sitafilters.errors import SitaError
+from sitafilters.formats.bio import covered
 from sitafilters.formats.moses_xml import GLOSSARY, MarkupWriter
 from sitafilters.formats.stream import NOTHING, Choice, Sentence
 from sitafilters.lexicon.glossary import Glossary, Warn
@@ -87,11 +88,7 @@ class Annotator:
 
 def _overruled(given: list[Choice], found: list[Choice], hits: list[Hit]) -> list[Choice]:
     """An earlier filter's choices, with new ones in place of those that a glossary's terms touch."""
-    terms = _covered(hits) | _covered(each for each in found if each.candidates[0].origin == GLOSSARY)
-    kept = [each for each in given if terms.isdisjoint(_covered([each]))]
-    free = (terms | _covered(given)) - _covered(kept)
-    return sorted(kept + [each for each in found if free.issuperset(_covered([each]))])
-
-
-def _covered(spans: Iterable[Choice | Hit]) -> set[int]:
-    return {position for span in spans for position in range(span.start, span.end)}
+    terms = covered(hits) | covered(each for each in found if each.candidates[0].origin == GLOSSARY)
+    kept = [each for each in given if terms.isdisjoint(covered([each]))]
+    free = (terms | covered(given)) - covered(kept)
+    return sorted(kept + [each for each in found if free.issuperset(covered([each]))])

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator
 from itertools import groupby
 
-from sitafilters.formats.bio import OUTSIDE, Span
+from sitafilters.formats.bio import OUTSIDE, Span, covered
 from sitafilters.formats.stream import Sentence
 from sitafilters.morphology.cases import NAME_KINDS
 from sitafilters.morphology.endings import PARTICLES, is_title
@@ -31,7 +31,7 @@ class EntityFinder:
         spans = self._spans.spans(sentence) if self._spans else ()
         if not (hits := self.hits(sentence)):
             return [(span.start, self._entity(sentence, span)) for span in spans]
-        taken = {position for hit in hits for position in range(hit.start, hit.end)}
+        taken = covered(hits)
         rests = [rest for span in spans for rest in _outside(span, taken)]
         entities = [(rest.start, self._entity(sentence, rest, taken)) for rest in rests]
         taken.update(rest.start for rest in rests)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from sitafilters.formats.bio import covered
 from sitafilters.formats.moses_xml import EVERYDAY, GLOSSARY, STAND_INS
 from sitafilters.formats.stream import Candidate, Choice, Sentence
 from sitafilters.lexicon.lexicon import Lexicon
@@ -94,7 +95,7 @@ def _copied_numbers(sentence: Sentence, system: System, marked: Iterable[Choice]
 
 
 def _unmarked(sentence: Sentence, marked: Iterable[Choice]) -> Iterator[tuple[int, str]]:
-    taken = {position for choice in marked for position in range(choice.start, choice.end)}
+    taken = covered(marked)
     return ((position, token) for position, token in enumerate(sentence.tokens) if position not in taken)
 
 
