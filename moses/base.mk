@@ -6,6 +6,18 @@ SHELL := bash
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 
+# Only the command line sets a variable, and only these of the environment reach the tools.
+ifneq ($(filter-out help demo test test-plain lint bench %installed,$(MAKECMDGOALS)),)
+  KEPT := MOSES_HOME PYTHON VENV PATH HOME TMPDIR LD_LIBRARY_PATH DYLD_% PERL5LIB MAKE% MFLAGS SITA_CREDITS \
+    PIP_% %_proxy %_PROXY SSL_% %_CA_BUNDLE CC CXX ANNOY_%
+  DOCUMENTED := SRC TGT WORK TRAIN DEV TEST MONO LISTS TUNER TUNE_ITERATIONS NBEST POP_LIMIT THREADS VECTORS \
+    SITA_GLOSSARY SITA_SYSTEM
+  INHERITED := $(foreach name,$(.VARIABLES),$(if $(filter environment,$(origin $(name))),$(name)))
+  $(foreach name,$(filter $(DOCUMENTED),$(INHERITED)),$(warning $(name) in the environment is not used))
+  $(foreach name,$(filter-out $(KEPT),$(INHERITED)),$(eval undefine $(name)))
+  export LC_ALL := C
+endif
+
 SRC ?= si
 TGT ?= $(filter-out $(SRC),si ta)
 WORK ?= work/$(SRC)-$(TGT)
@@ -32,6 +44,11 @@ RETRAINED := $(W)/retrained
 TRAINED := baseline retrained
 SYSTEMS := baseline filtered retrained
 
+# The published table's rows. Each differs from `filtered` only in its markup.
+TREATMENTS := E1 E2 E3 E4 E2+E3 E2+E4 E1+E2+E3 E1+E2+E4
+MARKED := filtered retrained bare $(TREATMENTS)
+VARIANTS := baseline $(MARKED)
+
 # A recipe writes $@.part and ends with $(FINISH), so a file under its real name is always whole.
 START = mkdir -p $(@D); rm -rf $@.part $@.tmp; echo "making $(@:$(W)/%=$(WORK)/%)" >&2
 FINISH = rm -rf $@.tmp $@; mv $@.part $@
@@ -49,12 +66,21 @@ is_stale = $(shell [[ -f $1 && "$$(< $1)" == '$2' ]] || echo always)
 $(W)/settings/%: $$(call is_stale,$$@,$$($$*))
 	@mkdir -p $(@D); echo '$($*)' > $@
 
-MOSES_GOALS := $(filter system tune bleu ablation,$(MAKECMDGOALS))
+MOSES_GOALS := $(filter system tune bleu ablation $(W)/%,$(MAKECMDGOALS))
 ifneq ($(MOSES_GOALS),)
 check_path = $(if $(call unusable,$2),$(error $1 is "$2": make and Moses's scripts cannot take \
   spaces or shell characters in a path; use a symbolic link))
 $(foreach name,MOSES_HOME WORK TRAIN DEV TEST MONO LISTS VECTORS BIN,$(call check_path,$(name),$($(name))))
 $(call check_path,WORK,$(abspath $(WORK)))
+
+# All that make writes in WORK. It must have made whatever is there, and no input may lie there.
+OWNED := $(wildcard $(addprefix $(W)/,text settings $(VARIANTS) $(addprefix *.,$(VARIANTS))))
+ifneq ($(if $(wildcard $(W)/settings/TRAIN $(W)/settings/SRC),,$(OWNED)),)
+$(error WORK=$(WORK) already holds $(notdir $(firstword $(OWNED))), which would be overwritten; choose another WORK)
+endif
+is_owned = $(filter $(foreach place,$(realpath $(OWNED)),$(place) $(place)/%),$(realpath $(wildcard $1 $1.si* $1.ta*)))
+$(foreach name,TRAIN DEV TEST MONO LISTS VECTORS,$(if $(and $($(name)),$(call is_owned,$($(name)))),\
+  $(error $(name)=$($(name)) is among the files that make overwrites in WORK; move it, or choose another WORK)))
 
 ifeq ($(MOSES_HOME),)
 $(error MOSES_HOME is not set: give the folder of your Moses, the one that holds bin/moses and scripts/)
@@ -72,7 +98,7 @@ ifeq ($(filter mert mira,$(TUNER)),)
 $(error TUNER=$(TUNER): choose mert or mira)
 endif
 
-CORPORA := TRAIN $(if $(filter-out system,$(MOSES_GOALS)),DEV) $(if $(filter bleu ablation,$(MOSES_GOALS)),TEST)
+CORPORA := TRAIN $(if $(filter tune bleu ablation,$(MOSES_GOALS)),DEV) $(if $(filter bleu ablation,$(MOSES_GOALS)),TEST)
 check_side = $(if $($1),,$(error $1 is not set: give $1=prefix for prefix.si and prefix.ta))\
   $(if $(call side,$($1),$2),,\
   $(error $1=$($1): there is no $($1).$2, plain or as .gz, .xz or .bz2))

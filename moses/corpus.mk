@@ -5,8 +5,9 @@ SOURCE_MONO_TEXT := $(if $(MONO),$(if $(call side,$(MONO),$(SRC)),$(TEXT)/mono.$
 LIST_FILES := $(if $(LISTS),$(LISTS) $(wildcard $(LISTS)/*))
 
 # $(call tokenized,NAME,VARIABLE): text/NAME.si and .ta from the corpus that VARIABLE names.
+# Everything else comes of these, so a new direction redoes it all.
 define tokenized
-$(TEXT)/$1.si $(TEXT)/$1.ta: $(TEXT)/$1.%: $$$$(call side,$($2),$$$$*) $(call setting,$2) | $(TOOLS)
+$(TEXT)/$1.si $(TEXT)/$1.ta: $(TEXT)/$1.%: $$$$(call side,$($2),$$$$*) $(call setting,SRC $2) | $(TOOLS)
 	@$$(START)
 	@$(BIN)/sita-tokenize $$< > $$@.part
 	@$$(FINISH)

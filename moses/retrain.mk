@@ -2,7 +2,7 @@
 
 SEGMENT := $(abspath $(BIN))/sita-segment --model $(RETRAINED)/segmenter
 
-$(TEXT)/lists.pairs: $(LIST_FILES) $(call setting,LISTS) | $(TOOLS)
+$(TEXT)/lists.pairs: $(LIST_FILES) $(call setting,SRC LISTS) | $(TOOLS)
 	@$(START)
 	@$(if $(LISTS),$(BIN)/sita-train list-corpus --from $(SRC) --out $@.part $(LISTS),touch $@.part)
 	@$(FINISH)

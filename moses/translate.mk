@@ -1,10 +1,5 @@
 # `make bleu` and `make ablation`: markup, decoding and scores.
 
-# The published table's rows. Each differs from `filtered` only in its markup.
-TREATMENTS := E1 E2 E3 E4 E2+E3 E2+E4 E1+E2+E3 E1+E2+E4
-MARKED := filtered retrained bare $(TREATMENTS)
-VARIANTS := baseline $(MARKED)
-
 RESULT := $(W)/$(notdir $(TEST))
 
 $(W)/baseline/dev.input $(W)/baseline/test.input: $(W)/baseline/%.input: $(TEXT)/%.$(SRC)
@@ -35,7 +30,7 @@ treatments_of = $(subst +,$(comma),$(filter $(TREATMENTS),$1))
 $(foreach set,dev test,$(MARKED:%=$(W)/%/$(set).input)): $(W)/%.input: $(TEXT)/$$(*F).tagged \
     $$(call system_of,$$(*D)) $$(call neighbours_of,$$(*D)) | $(TOOLS)
 	@$(START)
-	@env -u SITA_SYSTEM $(BIN)/sita-annotate-xml $(addprefix --system=,$(call system_of,$(*D))) \
+	@$(BIN)/sita-annotate-xml $(addprefix --system=,$(call system_of,$(*D))) \
 	  $(addprefix --neighbours=,$(call neighbours_of,$(*D))) \
 	  $(addprefix --treatments=,$(call treatments_of,$(*D))) $< > $@.part
 	@$(FINISH)

@@ -15,9 +15,9 @@ def make(run):
         name: value for name, value in os.environ.items() if name not in ("MOSES_HOME", "MAKEFLAGS")
     }
 
-    def make(*goals, check=True, **variables):
+    def make(*goals, check=True, inherited=(), **variables):
         settings = [f"{name}={value}" for name, value in {"BIN": BIN, **variables}.items()]
-        return run("make", "-sC", ROOT, *goals, *settings, check=check, env=environment)
+        return run("make", "-sC", ROOT, *goals, *settings, check=check, env=environment | dict(inherited))
 
     return make
 
@@ -64,6 +64,18 @@ def test_a_path_that_the_shell_would_read_is_refused(make, tmp_path):
     assert not any(tmp_path.iterdir())
 
 
+def test_a_users_files_in_work_are_never_replaced(make, tmp_path):
+    (tmp_path / "text").mkdir()
+    train = toy_corpus.write(tmp_path / "text" / "train", [("අද", "இன்று")])
+    assert "already holds text" in make("system", WORK=tmp_path, TRAIN=train, check=False).stderr
+    (tmp_path / "settings").mkdir()
+    (tmp_path / "settings" / "SRC").touch()
+    (tmp_path / "link").symlink_to(tmp_path / "text")
+    assert (
+        "make overwrites" in make("system", WORK=tmp_path, TRAIN=tmp_path / "link/train", check=False).stderr
+    )
+
+
 def test_a_corpus_that_is_missing_or_not_parallel_is_explained(make, moses_home, tmp_path):
     variables = {"MOSES_HOME": moses_home, "WORK": tmp_path / "work", "TRAIN": tmp_path / "train"}
     assert "there is no" in make("system", check=False, **variables).stderr
@@ -86,6 +98,19 @@ def test_a_finished_run_is_not_repeated(make, report, settings):
     again = make("bleu", **settings)
     assert (made(again), again.stdout) == ([], report)
     assert "making" not in make("--dry-run", "bleu", **settings).stdout
+
+
+def test_another_direction_redoes_everything(make, report, settings):
+    steps = make("--dry-run", "bleu", SRC="ta", **settings).stdout
+    assert all(f"{name}.part" in steps for name in ["clean.pairs", "lists.pairs", "dev.input", "tuned.ini"])
+
+
+def test_the_environment_changes_nothing(make, report, settings, tmp_path):
+    (tmp_path / "ours.csv").write_text("මහනුවර,மாநுவரை\n", encoding="utf-8")
+    markup = settings["WORK"] / "bare" / "test.input"
+    process = make(markup, inherited={"SITA_GLOSSARY": str(tmp_path / "ours.csv"), "SRC": "ta"}, **settings)
+    assert made(process) == ["bare/test.input"] and "SRC in the environment is not used" in process.stderr
+    assert "கண்டிக்கு" in markup.read_text(encoding="utf-8")
 
 
 def test_interrupted_tuning_goes_on_from_its_last_iteration(make, report, settings):
