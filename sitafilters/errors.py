@@ -10,3 +10,7 @@ class InputError(SitaError):
 
     def __init__(self, source: object, line_number: int, problem: str) -> None:
         super().__init__(f"{source}:{line_number}: {problem}")
+
+
+class SitaWarning(UserWarning):
+    """Part of an input was passed over. The commands print it as one line."""

@@ -1,13 +1,28 @@
+import importlib
 import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
+import click
 import pytest
 
 ROOT = Path(__file__).parent.parent
 BIN = Path(sys.executable).parent
+
+
+def all_commands():
+    """The name and click command of every script and subcommand."""
+    scripts = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["scripts"]
+    for name, entry in scripts.items():
+        command = importlib.import_module(entry.partition(":")[0]).command
+        yield name, command
+        if isinstance(command, click.Group):
+            context = click.Context(command)
+            for subcommand in command.list_commands(context):
+                yield f"{name} {subcommand}", command.get_command(context, subcommand)
 
 
 @pytest.fixture(scope="session", autouse=True)

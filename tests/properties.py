@@ -97,7 +97,7 @@ def lines(text, folder):
 
     data = text.encode(errors="surrogateescape")
     good, bad, _ = text.partition(BAD_BYTE)
-    *expected, last = good.split("\n")
+    *expected, last = good.split("\n" if "\n" in good else "\r")
     expected += [last] if last.strip("\ufeff") and not bad else []
     assert read(1) == read(3) == read(1 << 20)
     assert read(1) == [line.removeprefix("\ufeff").removesuffix("\r") for line in expected]

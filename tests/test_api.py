@@ -46,8 +46,12 @@ def test_a_stream_is_read_as_it_is_needed(pipeline):
 
 def test_offsets_are_into_the_raw_line(pipeline):
     line = pipeline.translate_names(UNTIDY)
-    assert [UNTIDY[name.start : name.end] for name in line.names] == ["ක\u0dd9\u0dcfළඹට\u200b", "කමල්\tපෙරේරා"]
-    assert [[part.root for part in name.parts] for name in line.names] == [["කොළඹ"], ["කමල්", "පෙරේරා"]]
+    assert [UNTIDY[name.start : name.end] for name in line.names] == [
+        "ක\u0dd9\u0dcfළඹට\u200b",
+        "කමල්",
+        "පෙරේරා",
+    ]
+    assert [[part.root for part in name.parts] for name in line.names] == [["කොළඹ"], ["කමල්"], ["පෙරේරා"]]
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=300)

@@ -97,7 +97,7 @@ def test_the_tags_cannot_be_an_input(read, column):
     [
         ("B-A a\nO b\n", "column 1 looks"),
         ("a B-A ok\nb O ok\n", "column 2 looks"),
-        ("a B-A\rb O\r", "bare CR"),
+        ("a B-A\rb O\r\n", "bare CR"),
     ],
 )
 def test_a_layout_that_would_be_misread_is_refused(read, content, message):

@@ -47,7 +47,8 @@ def test_doubtful_sentences_come_first_and_a_word_is_not_asked_about_twice():
 
 
 def test_offsets_mean_the_same_in_code_points_and_in_utf16(tmp_path):
-    interface = write_tasks(tmp_path / "tasks.json", [NAMES], Counter([*NAMES.tags, "B-R&D"]))
+    write_tasks(tmp_path / "tasks.json", [NAMES], Counter([*NAMES.tags, "B-R&D"]))
+    interface = tmp_path / "tasks.xml"
     (task,) = json.loads((tmp_path / "tasks.json").read_text())
     text, values = task["data"]["text"], [one["value"] for one in task["predictions"][0]["result"]]
     wanted = ["ශ්‍රී ලංකා", "සමන්", "නිමල්"]
@@ -131,10 +132,10 @@ def test_a_round_through_an_editor(run, tmp_path):
     names, picked, out = (tmp_path / name for name in ("labelled", "picked", "corrected"))
     write_conll(names, [NAMES, labelled("sure", notes="1.00")])
     run("sita-train", "pick", names, "--count", 1, "--out", picked)
-    assert "may hold corrections" in run("sita-train", "pick", names, "--out", picked, check=False).stderr
 
     text = picked.read_text()
     picked.write_text(text.replace("B-LOC", "B-LCO"))
+    assert "will not replace" in run("sita-train", "pick", names, "--out", picked, check=False).stderr
     refused = run("sita-train", "corrections", picked, "--train", names, "--out", out, check=False)
     assert "ශ්‍රී has B-LCO" in refused.stderr and not out.exists()
 

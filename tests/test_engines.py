@@ -70,6 +70,13 @@ def test_the_names_file_never_replaces_a_document(run, tmp_path):
     assert (tmp_path / "doc.si").read_text(encoding="utf-8") == "කොළඹ\n"
 
 
+def test_no_name_takes_in_a_tab(run, tmp_path):
+    names = ["--names", tmp_path / "names"]
+    text = "සුනිල් පෙරේරා\tනිමල් සිල්වා\t25\nනුවර\tඑළිය\t\tකොළඹ\tසිට\n"
+    lines = run("sita-restore-names", *names, stdin=run("sita-hide-names", *names, stdin=text).stdout).stdout
+    assert lines.startswith("சுனில் பெரேரா\tநிமல் சில்வா\t25\n") and lines.count("\t") == text.count("\t")
+
+
 def test_the_round_trip_through_moses(run, moses_home, tmp_path):
     pipe = """sita-split-sentences release.si | sita-hide-names --names "$1" | sita-tokenize |
         "$2" -f moses.ini -v 0 | sita-detokenize | sita-restore-names --names "$1" --strict |

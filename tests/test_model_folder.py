@@ -3,6 +3,7 @@ import itertools
 import json
 import os
 import resource
+import shutil
 import sys
 
 import pytest
@@ -59,10 +60,12 @@ def test_a_full_disk_leaves_the_old_model_whole(run, model):
 
     (model.parent / "corpus").write_text("කොළඹ\tகொழும்பு\n", encoding="utf-8")
     command = ["sita-train", "lexicon", "--type", "LOCATION", "--out", model, model.parent / "corpus"]
+    shutil.rmtree(model)
+    write_model(model, "lexicon", {"data": b"old"}, description="")
     environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
     process = run(*command, check=False, preexec_fn=limit_files_to_a_kilobyte, env=environment)
     assert process.returncode == 1 and f"{model}: cannot write the model" in process.stderr
-    assert ModelFolder(model, "toy").read_bytes("data") == b"old"
+    assert ModelFolder(model, "lexicon").read_bytes("data") == b"old"
     assert sorted(entry.name for entry in model.parent.iterdir()) == ["corpus", "model"]
 
 

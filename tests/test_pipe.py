@@ -23,7 +23,19 @@ def test_a_line_out_for_each_line_in(run, command):
     assert run(command).stdout == ""
 
 
-def test_only_lf_ends_a_line(run):
+@pytest.mark.parametrize("lines", [2, 200_000])
+def test_cr_ends_the_lines_of_a_file_without_lf(run, lines):
+    assert run("sita-tokenize", stdin="one two\r" * lines).stdout == "one two\n" * lines
+
+
+@pytest.mark.parametrize(("closing", "status"), [("<&-", 1), (">&-", 1), ("2>&-", 0)])
+def test_a_closed_stream_is_named(run, closing, status):
+    process = run("sh", "-c", f"sita-tokenize {closing}", stdin="a\n", check=False)
+    assert process.returncode == status
+    assert "put is closed" in process.stderr if status else process.stdout == "a\n"
+
+
+def test_elsewhere_only_lf_ends_a_line(run):
     assert run("sita-tokenize", stdin="a\rb\u2028c\x85d\x0be\x0cf\n").stdout == "a b c d e f\n"
 
 
@@ -68,7 +80,8 @@ def test_other_encodings(run):
 def test_a_bad_byte_stops_the_filter_after_the_lines_before_it(run, bad):
     process = run("sita-tokenize", stdin=b"one\ntwo\n" + bad, check=False)
     assert (process.returncode, process.stdout) == (1, "one\ntwo\n")
-    assert process.stderr == "sita-tokenize: <stdin>:3: the text is not valid utf-8\n"
+    assert process.stderr.startswith("sita-tokenize: <stdin>:3: the text is not valid utf-8; ")
+    assert "--encoding" in process.stderr
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,15 @@ import shutil
 from pathlib import Path
 
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 from playwright.sync_api import sync_playwright
 
+from sitafilters.api import Pipeline, SitaError
 from sitafilters.formats.lists import read_pairs
+from sitafilters.lexicon.glossary import Glossary
+from sitafilters.review.document import read_paragraphs
+from sitafilters.review.page import format_page
 
 DEMO = Path(__file__).parent.parent / "demo"
 RELEASE = DEMO / "release.si"
@@ -129,8 +135,10 @@ def test_a_second_round_keeps_the_first(review, tmp_path):
 
     saved = save(page, tmp_path / "second.csv")
     expected = CORRECTIONS | {"ගාල්ල": "காலி", "නිලූකා": "நிலூக்கா", "කිරිමැටියාව": "கிரிமட்டியாவை"}
-    assert sorted(pair[:2] for pair in read_pairs(saved)) == sorted(expected.items())
-    assert '"මාතර","","never"' in saved.read_text(encoding="utf-8")
+    terms = Glossary([saved], pytest.fail).terms("si")
+    assert {word: terms[word].translation for word in terms.rows} == expected | {"මාතර": ""}
+    assert '"තෙන්නකෝන්","தென்னகூன்","","from Tamil"' in saved.read_text(encoding="utf-8")
+    assert '"මාතර","never"' in saved.read_text(encoding="utf-8")
 
 
 def test_two_tamil_spellings_may_share_a_translation(run, review, tmp_path):
@@ -157,6 +165,172 @@ def test_text_stays_text_in_the_page_and_in_the_saved_file(review, tmp_path):
     for separator in ",;":
         rows = csv.reader(saved.read_text(encoding="utf-8-sig").splitlines(), delimiter=separator)
         assert not any(cell.strip().startswith(tuple("=+-@")) for cells in rows for cell in cells)
+
+
+def cells(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+def test_saving_changes_only_what_the_reviewer_changed(review, tmp_path):
+    old = [
+        ["Our names", "", "", ""],
+        ["No.", "Sinhala", "Tamil", "Note"],
+        ["1", "ධම්මික", "தம்மிக", "as in the gazette"],
+        ["2", "දම්මික", "தம்மிக", ""],
+        ["3", "ගාල්ල", "", "ask\nthe office"],
+        ["4", "තෙන්නකෝන්", "தென்னகூன்", "unsure"],
+    ]
+    with (tmp_path / "old.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(old)
+    page = review("--glossary", tmp_path / "old.csv", stdin="திரு. தம்மிக வந்தார்.\nතෙන්නකෝන් මහතා ආවා.\n")
+    page.get_by_label("All names").check()
+    spelling(page, "தம்மிக").fill("දම්මික")
+    spelling(page, "තෙන්නකෝන්").fill("தென்னக்கோன்")
+    old[5][2] = "தென்னக்கோன்"
+    saved = save(page, tmp_path / "new.csv")
+    assert [row[:4] for row in cells(saved)] == [*old, ["", "දම්මික", "தம்மிக", ""]]
+    assert Glossary([saved], print).terms("ta")["தம்மிக"].translation == "දම්මික"
+
+
+WORDS = {"si": ["ධම්මික", "දම්මික", "රනිල්", "රණිල්"], "ta": ["தம்மிக", "ரணில்", "ரனில்"]}
+old_rows = st.tuples(
+    st.sampled_from([*WORDS["si"], "ධම්මික / රනිල්", ""]),
+    st.sampled_from([*WORDS["ta"], "never", "-", ""]),
+    st.sampled_from(["", "person", "සටහන; குறிப்பு"]),
+)
+
+
+@pytest.fixture(scope="module")
+def documents():
+    lines = {"si": "{} මහතා පැමිණියේය.", "ta": "திரு. {} வந்தார்."}
+    return {
+        each: read_paragraphs(Pipeline(), "", 1, [*map(lines[each].format, WORDS[each])]) for each in WORDS
+    }
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(st.lists(st.tuples(st.booleans(), st.lists(old_rows, max_size=4)), max_size=2), st.data())
+def test_whatever_the_page_saves_is_accepted_and_obeyed(browser, documents, tmp_path_factory, files, data):
+    folder = tmp_path_factory.mktemp("rounds")
+    paths = [folder / f"{number}.csv" for number in range(len(files))]
+    for path, (tamil_first, rows) in zip(paths, files, strict=True):
+        lines = [
+            (ta, si, note) if tamil_first else (si, ta, note) for si, ta, note in [("si", "ta", ""), *rows]
+        ]
+        path.write_text("".join(",".join(line) + "\n" for line in lines), encoding="utf-8")
+
+    def translations(paths):
+        terms = {language: Glossary(paths, print).terms(language) for language in WORDS}
+        return {word: each[word].translation for each in terms.values() for word in each.rows}
+
+    try:
+        expected = translations(paths)
+    except SitaError:
+        assume(False)
+    with browser.new_context() as context:
+        for source, target in data.draw(st.permutations([("si", "ta"), ("ta", "si")])):
+            (folder / "page.html").write_text(format_page(documents[source], Glossary(paths, print)), "utf-8")
+            page = context.new_page()
+            page.goto((folder / "page.html").as_uri())
+            page.get_by_label("All names").check()
+            typed = {word: data.draw(st.sampled_from(WORDS[target])) for word in WORDS[source][1:]}
+            for word, text in typed.items():
+                spelling(page, word).fill(text)
+            paths = [save(page, folder / f"{source}.csv")]
+            found = translations(paths)
+            kept = {word: text for word, text in expected.items() if word in WORDS[source]}
+            assert found.items() >= (kept | typed).items()
+            expected = found
+
+
+def test_old_rows_can_be_searched_changed_and_deleted(review, tmp_path):
+    rows = [f"නම {number},பெயர் {number},note {number}\n" for number in range(250)]
+    (tmp_path / "old.csv").write_text("".join(rows), encoding="utf-8")
+    page = review(RELEASE, "--glossary", tmp_path / "old.csv")
+    page.get_by_label("Glossary 250").check()
+    page.get_by_text("Show more").click()
+    assert page.locator("#entries li").count() == 200
+    page.get_by_label("Search the glossary").fill("note 248")
+    page.get_by_text("Delete").click()
+    page.get_by_label("Search the glossary").fill("පෙරේරා")
+    assert page.locator("#found").inner_text() == "0 rows"
+    page.get_by_label("Search the glossary").fill("பெயர் 249")
+    page.get_by_label("tamil of row 250").fill("නම")
+    assert page.locator("#entries").get_by_role("alert").inner_text() == "Type it in Tamil letters."
+    page.get_by_label("tamil of row 250").fill("நாமம்")
+    saved = cells(save(page, tmp_path / "new.csv"))
+    assert [row[:3] for row in saved[-2:]] == [
+        ["නම 247", "பெயர் 247", "note 247"],
+        ["නම 249", "நாமம்", "note 249"],
+    ]
+
+
+def test_work_survives_a_reload_and_a_download(review, tmp_path):
+    page = review(RELEASE)
+    spelling(page, "තෙන්නකෝන්").fill("தென்னக்கூன்")
+    page.get_by_label("A name that was missed").fill("ජල ව්‍යාපෘතිය")
+    page.keyboard.press("Enter")
+    page.keyboard.insert_text("நீர்த் திட்டம்")
+    before = cells(save(page, tmp_path / "lost.csv"))
+    page.reload()
+    assert spelling(page, "තෙන්නකෝන්").input_value() == "தென்னக்கூன்"
+    assert cells(save(page, tmp_path / "again.csv")) == before and len(before) == 3
+
+
+def test_the_buttons_keep_what_was_typed(review):
+    page = review(RELEASE)
+    name, field = row(page, "තෙන්නකෝන්"), spelling(page, "තෙන්නකෝන්")
+    guess = field.input_value()
+    field.fill("தென்னக்கூன்")
+    name.get_by_label("This spelling is right").click()
+    assert name.get_by_label("This spelling is right").get_attribute("aria-pressed") == "true"
+    name.get_by_text("Not a name").click()
+    assert "தென்ன" not in page.locator("#document").inner_text() and page.locator(".entity.plain").count()
+    name.get_by_text("Not a name").click()
+    assert field.input_value() == "தென்னக்கூன்"
+    field.fill("")
+    assert "no spelling" in name.get_by_role("alert").inner_text()
+    name.get_by_text("Undo").click()
+    assert field.input_value() == guess
+
+
+def test_a_cut_and_a_type_are_mended_in_the_row_and_an_added_name_shows_its_mentions(review, tmp_path):
+    page = review(RELEASE)
+    name = row(page, "නිලූකා")
+    name.get_by_text("Wrongly cut").click()
+    page.get_by_label("The name නිලූකා").fill("නිලූක")
+    name.get_by_label("Type of").select_option("LOCATION")
+    assert read_pairs(save(page, tmp_path / "saved.csv"))[0][::2] == ("නිලූක", "LOCATION")
+
+    page = review(stdin="ඔහු නව ලිපිය ලීවේය. ඒ ලිපියට පිළිතුරු නැත.\n")
+    page.get_by_label("A name that was missed").fill("ලිපිය")
+    page.keyboard.press("Enter")
+    assert row(page, "ලිපිය").locator(".find").inner_text() == "2×"
+    assert page.locator(".entity.lit").all_inner_texts() == ["ලිපිය", "ලිපියට"]
+
+
+def test_a_narrow_screen_shows_the_table_at_once(review):
+    page = review(RELEASE)
+    page.set_viewport_size({"width": 400, "height": 700})
+    assert page.locator("#rows tr").first.bounding_box()["y"] < 200
+    assert page.evaluate("[...document.querySelectorAll('body, section')].every((e) => e.scrollWidth <= 400)")
+    page.locator(".find").first.click()
+    assert page.locator(".entity").first.is_visible()
+
+
+def test_the_keyboard_alone_reaches_the_alternatives_and_the_document(review):
+    page = review(RELEASE)
+    second = row(page, "තෙන්නකෝන්").locator(".choices button").nth(1).inner_text().split()[0]
+    for key in ["Tab"] * 6 + ["Enter"]:
+        page.keyboard.press(key)
+    assert spelling(page, "තෙන්නකෝන්").input_value() == second
+    page.get_by_role("button", name="Add").focus()
+    for key in ["Tab", "ArrowRight", "Enter"]:
+        page.keyboard.press(key)
+    assert (
+        page.locator("#details h3").inner_text() == page.locator(".entity > :first-child").nth(1).inner_text()
+    )
 
 
 def test_damaged_lines_are_pointed_out(review):

@@ -8,8 +8,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
-from gensim.models import FastText
-from gensim.models.fasttext import save_facebook_model
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 
@@ -37,7 +35,6 @@ from sitafilters.training.vectors.elmo import train_language_model
 from sitafilters.training.vectors.table import read_vectors, write_vectors
 from sitafilters.training.vectors.text import RawText
 from sitafilters.training.vectors.wang2vec import train_wang2vec
-from sitafilters.training.vectors.word2vec import train_word2vec
 
 PEOPLE = ["සමන්", "නිමල්", "කමල්", "සුනිල්"]
 TOWNS = ["කොළඹ", "ගාල්ල", "මාතර", "කුරුණෑගල"]
@@ -221,7 +218,8 @@ def test_vectors_group_words_by_use(folder, tmp_path, method):
     if method == "wang2vec":
         vectors = train_wang2vec(text, 16, 100, Schedule(1))
     else:
-        vectors = train_word2vec(text, method, 16, 100, Schedule(3))
+        word2vec = pytest.importorskip("sitafilters.training.vectors.word2vec")
+        vectors = word2vec.train_word2vec(text, method, 16, 100, Schedule(3))
     write_vectors(tmp_path / "toy.vec", vectors)
     words, matrix = read_vectors(tmp_path / "toy.vec", 100)
     matrix -= matrix.mean(axis=0)
@@ -230,10 +228,11 @@ def test_vectors_group_words_by_use(folder, tmp_path, method):
 
 
 def test_standard_vector_files_load_and_concatenate(folder, tmp_path):
-    model = FastText(
+    fasttext = pytest.importorskip("gensim.models.fasttext")
+    model = fasttext.FastText(
         [one.tokens for one in toy_corpus(50, 0)], vector_size=8, min_count=1, bucket=50, workers=1
     )
-    save_facebook_model(model, str(tmp_path / "fasttext.bin"))
+    fasttext.save_facebook_model(model, str(tmp_path / "fasttext.bin"))
     model.wv.save_word2vec_format(tmp_path / "word2vec.bin", binary=True)
     model.wv.save_word2vec_format(tmp_path / "plain.vec.gz", write_header=False)
     paths = sorted(tmp_path.iterdir())

@@ -30,6 +30,11 @@ def test_each_sentence_is_decoded_alone_and_the_lines_are_kept(run, decoder):
     assert output == "# ඔහු ආවේය. # ඇය ගියාය.\n\n\n# ඔහු ආවේය\n"
 
 
+def test_each_cell_is_decoded_alone_and_the_tabs_are_kept(run, decoder):
+    decoder("sed 's/./# &/'")
+    assert run(*TRANSLATE, stdin="\tඔහු\t\tඇය\t\n\t\n").stdout == "\t# ඔහු\t\t# ඇය\t\n\t\n"
+
+
 def test_jobs_and_the_last_arguments_reach_moses(run, decoder):
     decoder('read line; shift 6; echo "$@"')
     assert run(*TRANSLATE, "-j", "2", "--", "-s", "50", stdin="අද\n").stdout == "-s 50 -threads 2\n"

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from sitafilters.formats.bio import ENTITY_TYPES, spans_of
@@ -91,8 +92,23 @@ def tagged_line(text: str, language: Language | None, offsets: Sequence[Offsets]
     return Line(text, language, tuple(tokens), tuple(entities))
 
 
-def with_names(line: Line, sentence: Sentence, parts: Sequence["entity.Part"]) -> Line:
-    """The tagged line, with the candidates that its sentence has been given."""
+def cells_of(line: Line, sentence: Sentence) -> list[tuple[Line, Sentence]]:
+    """For each stretch between tabs, the line with those tokens alone, and their sentence."""
+    if "\t" not in line.text:
+        return [(line, sentence)]
+    tokens = line.tokens
+    cuts = [i for i in range(1, len(tokens)) if "\t" in line.text[tokens[i - 1].end : tokens[i].start]]
+    return [
+        (
+            line._replace(tokens=tokens[start:end]),
+            Sentence(sentence.tokens[start:end], sentence.tags[start:end]),
+        )
+        for start, end in pairwise([0, *cuts, len(tokens)])
+    ]
+
+
+def names_in(line: Line, sentence: Sentence, parts: Sequence["entity.Part"]) -> list[Name]:
+    """The candidates that the line's sentence has been given."""
 
     def place(first: int, last: int) -> Offsets:
         return line.tokens[first].start, line.tokens[last - 1].end
@@ -116,7 +132,7 @@ def with_names(line: Line, sentence: Sentence, parts: Sequence["entity.Part"]) -
             kind = own[0].type
         start, end = place(first, last)
         names.append(Name(start, end, line.text[start:end], kind, translations, own))
-    return line._replace(names=tuple(names))
+    return names
 
 
 def _plain(translations: Iterable[tuple[str, float, str]]) -> tuple[Translation, ...]:

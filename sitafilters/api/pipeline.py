@@ -3,12 +3,12 @@
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import accumulate, chain, islice
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, overload
 
-from sitafilters.api.lines import Line, tagged_line, with_names
+from sitafilters.api.lines import Line, cells_of, names_in, tagged_line
 from sitafilters.errors import SitaError
 from sitafilters.formats.stream import Sentence
 from sitafilters.text.damage import is_legacy_font
@@ -84,8 +84,8 @@ class Pipeline:
         """The same, and the names with their translations."""
 
         def translate(lines: list[str]) -> Iterator[Line]:
-            sentences = self.annotator.look_up(self.sentences(lines))
-            return map(self.named, map(self.line, lines, sentences), sentences)
+            sentences = self.sentences(lines)
+            return self.named(list(map(self.line, lines, sentences)), sentences)
 
         return _each(text, translate)
 
@@ -112,17 +112,28 @@ class Pipeline:
         return Annotator(self._settings, self._warn)
 
     def sentences(self, lines: Sequence[str]) -> list[Sentence]:
-        tokens = list(map(split_tokens if self._tokenized else tokenize, lines))
+        split = split_tokens if self._tokenized else tokenize
+        tokens = list(map(split, lines))
         if any(is_legacy_font(line) for line in lines if not language_of(line)):
             self._warn("some lines look like a legacy font and are left untagged; convert them to Unicode")
-        return list(map(Sentence, tokens, self.tagger.tag(tokens)))
+        tags = self.tagger.tag(tokens)
+        for line, own in zip(lines, tags, strict=True):
+            if "\t" in line:  # No entity crosses from one cell of a table to the next.
+                for start in accumulate(len(split(cell)) for cell in line.split("\t")):
+                    own[start : start + 1] = (tag.replace("I-", "B-", 1) for tag in own[start : start + 1])
+        return list(map(Sentence, tokens, tags))
 
     def line(self, text: str, sentence: Sentence) -> Line:
         language = self._settings.language or language_of(text)
         return tagged_line(text, language, token_offsets(text, self._tokenized), sentence)
 
-    def named(self, line: Line, sentence: Sentence) -> Line:
-        return with_names(line, sentence, self.annotator.parts(sentence))
+    def named(self, lines: Sequence[Line], sentences: Sequence[Sentence]) -> Iterator[Line]:
+        """Each cell of a line is translated alone, so that no name takes in a tab."""
+        cells = list(map(cells_of, lines, sentences))
+        self.annotator.look_up([sentence for _, sentence in chain.from_iterable(cells)])
+        for line, own in zip(lines, cells, strict=True):
+            names = (names_in(cell, sentence, self.annotator.parts(sentence)) for cell, sentence in own)
+            yield line._replace(names=tuple(chain.from_iterable(names)))
 
     def _note_untagged(self, tokens: Sequence[str]) -> None:
         if (language := self._settings.language) and (found := language_of(" ".join(tokens))):

@@ -1,12 +1,10 @@
 """What the commands of the correction loop share."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
 from sitafilters.cli.base import warn
-from sitafilters.errors import SitaError
 from sitafilters.formats.conll import Labelled, Reading, read_conll
 from sitafilters.formats.label_studio import read_export
 
@@ -18,8 +16,3 @@ def read_labelling(path: Path, reading: Reading, annotator: int | None = None) -
     if annotator is not None:
         raise click.UsageError("--annotator needs a .json export from Label Studio")
     return read_conll(path, reading)
-
-
-def protect_inputs(out: Path, inputs: Iterable[Path | None]) -> None:
-    if out.exists() and any(map(out.samefile, filter(None, inputs))):
-        raise SitaError(f"{out}: is also an input, and would be overwritten")

@@ -1,5 +1,7 @@
 """sita-hide-names."""
 
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -7,14 +9,19 @@ import click
 
 from sitafilters.api import Pipeline
 from sitafilters.cli.annotation import lookup_options
-from sitafilters.cli.base import PATH, warn
-from sitafilters.cli.overwriting import refuse_to_replace
+from sitafilters.cli.base import warn
+from sitafilters.cli.overwriting import FileOutput
 from sitafilters.cli.pipe import one_job_filter_command, run_filter
-from sitafilters.formats.placeholders import format_hidden, hide
+from sitafilters.formats.placeholders import format_hidden, hide, is_names_file
 
 
 @one_job_filter_command
-@click.option("--names", type=PATH, required=True, help="Write the names here, for sita-restore-names.")
+@click.option(
+    "--names",
+    type=FileOutput(is_names_file),
+    required=True,
+    help="Write the names here, for sita-restore-names.",
+)
 @lookup_options
 def command(files: tuple[Path, ...], encoding: str, names: Path, **options: Any) -> None:
     """Replace the names in raw text by placeholders, which any translation engine copies.
@@ -23,18 +30,22 @@ def command(files: tuple[Path, ...], encoding: str, names: Path, **options: Any)
     Example:
       sita-hide-names --names doc.names doc.si | my-engine | sita-restore-names --names doc.names
     """
-    refuse_to_replace(names, unless_it_begins=b"{")
     pipeline = Pipeline(**options, warn=warn)
 
     def hidden_lines(lines: list[str]) -> list[str]:
-        texts = []
-        for line in pipeline.translate_names(lines):
-            spans = [(name.start, name.end, name.translations[0].text) for name in line.names if name.marked]
-            text, hidden = hide(line.text, spans)
-            print(format_hidden(hidden), file=records)
-            texts.append(text)
-        records.flush()  # before the lines go out, since the other end of the pipe will ask for them
-        return texts
+        hidden = [
+            hide(
+                line.text,
+                ((name.start, name.end, name.translations[0].text) for name in line.names if name.marked),
+            )
+            for line in pipeline.translate_names(lines)
+        ]
+        records().writelines(f"{format_hidden(record)}\n" for _, record in hidden)
+        records().flush()  # before the lines go out, since the other end of the pipe will ask for them
+        return [text for text, _ in hidden]
 
-    with names.open("w", encoding="utf-8") as records:
+    # Opened only once there is something to write, so that a run which fails at once leaves the old names.
+    with ExitStack() as stack:
+        records = cache(lambda: stack.enter_context(names.open("w", encoding="utf-8")))
         run_filter(str, hidden_lines, files, encoding)
+        records()

@@ -35,8 +35,7 @@ def command(files: tuple[Path, ...], encoding: str, form: str, **options: Any) -
     look_up = pipeline.annotator.look_up
 
     def as_json(batch: list[tuple[Line, Sentence]]) -> Iterator[str]:
-        look_up([sentence for _, sentence in batch])
-        return (format_json(pipeline.named(*each), with_names=True) for each in batch)
+        return (format_json(line, with_names=True) for line in pipeline.named(*zip(*batch, strict=True)))
 
     if form == "jsonl":
         run_filter(parse_line, as_json, files, encoding, LONGEST_FILTERED_LINE)

@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeVar
 import click
 
 from sitafilters.cli.base import LANGUAGE, Command
+from sitafilters.cli.overwriting import STANDARD_INPUT
 from sitafilters.errors import InputError, SitaError
 from sitafilters.formats.files import BLOCK_BYTES, LONGEST_LINE, decode_lines, read_blocks
 
@@ -21,7 +22,7 @@ T = TypeVar("T")
 # The filters' matrices are small, and idle BLAS threads would spin against the other filters of the pipe.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-_STANDARD_INPUT = Path("-")
+_NAME_THE_ENCODING = "name its encoding with --encoding, such as --encoding utf-16"
 _MOST_JOBS = 256
 _JOBS = "sitafilters.jobs"
 _FEWEST_LINES_TO_SHARE = 256
@@ -128,12 +129,12 @@ def jobs_wanted() -> int:
 
 
 def _batches(files: Sequence[Path], encoding: str, longest: int, jobs: int) -> Iterator[Batch]:
-    for path in files or [_STANDARD_INPUT]:
+    for path in files or [STANDARD_INPUT]:
         source, blocks = (
-            ("<stdin>", _arrived_blocks()) if path == _STANDARD_INPUT else (path, read_blocks(path))
+            ("<stdin>", _arrived_blocks()) if path == STANDARD_INPUT else (path, read_blocks(path))
         )
         done = 0
-        for lines in decode_lines(blocks, source, encoding, longest):
+        for lines in decode_lines(blocks, source, encoding, longest, advice=_NAME_THE_ENCODING):
             # A short input is cut to give every worker a share. Later batches stay whole, which is quicker.
             share = math.ceil((done + len(lines)) / jobs)
             size = min(max(share, _FEWEST_LINES_TO_SHARE), _MOST_LINES_AT_ONCE)
@@ -153,6 +154,8 @@ def _write(outputs: Iterable[_Output]) -> None:
 
 def _arrived_blocks() -> Iterator[bytes]:
     """Whatever standard input holds. A pipe is small, so a busy writer gets a moment to fill it again."""
+    if sys.stdin is None:
+        raise SitaError("standard input is closed; name a file")
     descriptor = sys.stdin.fileno()
     while piece := os.read(descriptor, BLOCK_BYTES):
         block = bytearray(piece)

@@ -9,17 +9,19 @@ import click
 
 from sitafilters.api import Pipeline
 from sitafilters.cli.annotation import lookup_options
-from sitafilters.cli.base import PATH, warn
-from sitafilters.cli.overwriting import refuse_to_replace
+from sitafilters.cli.base import warn
+from sitafilters.cli.overwriting import FileOutput
 from sitafilters.cli.pipe import filter_command, map_batches
 from sitafilters.formats.files import atomic_file
 from sitafilters.review.document import read_paragraphs
-from sitafilters.review.page import format_page
+from sitafilters.review.page import format_page, is_page
 from sitafilters.review.terminal import coloured
 
 
 @filter_command
-@click.option("-o", "--out", type=PATH, help="Write the page here.  [default: standard output]")
+@click.option(
+    "-o", "--out", type=FileOutput(is_page), help="Write the page here.  [default: standard output]"
+)
 @click.option(
     "--color", "--colour", "colour", is_flag=True, help="Show the text in colour, and make no page."
 )
@@ -35,9 +37,7 @@ def command(files: tuple[Path, ...], encoding: str, out: Path | None, colour: bo
     """
     if colour and out:
         raise click.UsageError("--color makes no page, so it takes no --out")
-    if out:
-        refuse_to_replace(out, unless_it_begins=b"<!doctype html>")
-    elif not colour and sys.stdout.isatty():
+    if not out and not colour and sys.stdout.isatty():
         raise click.UsageError("name the page with --out, or use --color to see the names here")
 
     pipeline = Pipeline(**options, warn=warn)
@@ -47,7 +47,7 @@ def command(files: tuple[Path, ...], encoding: str, out: Path | None, colour: bo
             for paragraph in paragraphs:
                 click.echo(coloured(paragraph), color=True)
             return
-        page = format_page(list(paragraphs), options["glossaries"])
+        page = format_page(list(paragraphs), pipeline.annotator.glossary)
     if out:
         with atomic_file(out) as file:
             file.write(page)

@@ -1,6 +1,7 @@
 """sita-translate."""
 
 import sys
+from collections import deque
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -42,21 +43,27 @@ def command(files: tuple[Path, ...], encoding: str, ini: Path, **options: Any) -
     if (jobs := jobs_wanted()) > 1:
         moses += ["-threads", str(jobs)]
 
-    def annotate(batch: Batch) -> list[list[str]]:
-        paragraphs = list(map(split_sentences, batch.lines))
-        markup = pipeline.annotate(chain.from_iterable(paragraphs))
-        return [list(islice(markup, len(sentences))) for sentences in paragraphs]
+    layouts: deque[list[int]] = deque()  # for each line in the decoder, how many sentences each cell has
+
+    def annotate(batch: Batch) -> list[list[list[str]]]:
+        lines = [list(map(split_sentences, line.split("\t"))) for line in batch.lines]
+        markup = pipeline.annotate(chain.from_iterable(chain.from_iterable(lines)))
+        return [[list(islice(markup, len(cell))) for cell in cells] for cells in lines]
+
+    def sentences_of(cells: list[list[str]]) -> list[str]:
+        layouts.append(list(map(len, cells)))
+        return list(chain.from_iterable(cells))
+
+    def write(decoded: list[str]) -> None:
+        sentences = map(plain, decoded)
+        click.echo("\t".join(" ".join(filter(None, islice(sentences, n))) for n in layouts.popleft()))
 
     def plain(decoded: str) -> str:
         tokens = " ".join(decoded.split())
         return detokenize((segmenter.join_line(tokens) if segmenter else tokens).split())
 
     with map_batches(annotate, files, encoding) as batches:
-        decode(
-            moses,
-            chain.from_iterable(batches),
-            lambda sentences: click.echo(" ".join(filter(None, map(plain, sentences)))),
-        )
+        decode(moses, map(sentences_of, chain.from_iterable(batches)), write)
 
 
 def main() -> None:

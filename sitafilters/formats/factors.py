@@ -1,10 +1,10 @@
 """Moses factored text in any tag set: WORD|POS|CHUNK, with words and tags both escaped."""
 
-import re
+import regex
 
 from sitafilters.formats.stream import FACTOR
 
-_FACTORED = re.compile(rf" *+(?:{FACTOR}(?:\|{FACTOR})++(?: ++|\Z))++")
+_FACTORED = regex.compile(rf" *+(?:{FACTOR}(?:\|{FACTOR})++(?: ++|\Z))++")
 
 
 def split_factors(line: str) -> list[list[str]] | None:

@@ -3,12 +3,13 @@
 import bz2
 import codecs
 import gzip
+import io
 import lzma
 import os
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import IO, Any
 
@@ -18,7 +19,7 @@ LONGEST_LINE = 4_000_000  # characters
 LONGEST_FILTERED_LINE = 32_000_000  # Escapes, tags and candidates can make a line many times longer.
 BLOCK_BYTES = 1 << 20
 
-_OPENERS: dict[str, Callable[..., IO[Any]]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
+OPENERS: dict[str, Callable[..., IO[Any]]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 
 # A lone surrogate, which no valid text holds, marks the place of a bad byte so that its line can be named.
 _UNDECODABLE = "\udcff"
@@ -26,12 +27,16 @@ codecs.register_error("sita-mark", lambda error: (_UNDECODABLE, error.end))
 
 
 def decode_lines(
-    blocks: Iterable[bytes], source: object, encoding: str = "utf-8", longest: int = LONGEST_LINE
+    blocks: Iterable[bytes],
+    source: object,
+    encoding: str = "utf-8",
+    longest: int = LONGEST_LINE,
+    advice: str = "save it as UTF-8",
 ) -> Iterator[list[str]]:
-    """The lines that each block completes, without BOM or line end. Only LF ends a line."""
+    """The lines that each block completes, without BOM or line end. `advice` is for a bad byte."""
     unfinished: list[str] = []  # joined only once, or a long line in small blocks would take quadratic time
     length = done = 0
-    for text in _decoded(blocks, encoding):
+    for text in _with_line_feeds(_decoded(blocks, encoding)):
         good, bad_byte, _ = text.partition(_UNDECODABLE)
         first, *rest = good.split("\n")
         unfinished.append(first)
@@ -43,7 +48,7 @@ def decode_lines(
             yield list(map(_trim, lines))
             done += len(lines)
         if bad_byte:
-            raise InputError(source, done + 1, f"the text is not valid {encoding}")
+            raise InputError(source, done + 1, f"the text is not valid {encoding}; {advice}")
     if (last := "".join(unfinished)).strip("\ufeff"):
         yield [_trim(last)]
 
@@ -55,6 +60,24 @@ def _decoded(blocks: Iterable[bytes], encoding: str) -> Iterator[str]:
         yield _UNDECODABLE
 
 
+def _with_line_feeds(texts: Iterator[str]) -> Iterator[str]:
+    """CR ends the lines of a text without LF. Elsewhere it must not, or parallel files would slip."""
+    held = []
+    length = 0
+    for text in texts:
+        held.append(text)
+        if "\n" in text or _UNDECODABLE in text or (length := length + len(text)) > BLOCK_BYTES:
+            break
+    start = "".join(held)
+    sound = start.partition(_UNDECODABLE)[0]
+    if "\r" in sound and "\n" not in sound:
+        decoder = io.IncrementalNewlineDecoder(None, translate=True)
+        yield from map(decoder.decode, chain([start], texts))
+        yield decoder.decode("", final=True)
+    else:
+        yield from chain([start], texts)
+
+
 def _trim(line: str) -> str:
     return line.removeprefix("\ufeff").removesuffix("\r")
 
@@ -62,7 +85,7 @@ def _trim(line: str) -> str:
 def read_blocks(path: Path) -> Iterator[bytes]:
     """The bytes of a file, unpacked if its name ends in .gz, .xz or .bz2."""
     try:
-        with _OPENERS.get(path.suffix, open)(path, "rb") as file:
+        with OPENERS.get(path.suffix.lower(), open)(path, "rb") as file:
             yield from iter(lambda: file.read1(BLOCK_BYTES), b"")
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         raise SitaError(f"{path}: {getattr(error, 'strerror', None) or error}") from error

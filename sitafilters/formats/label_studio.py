@@ -21,8 +21,12 @@ _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 _CONTROL, _TEXT = "label", "text"
 
 
-def write_tasks(path: Path, sentences: Iterable[Labelled], tags: Counter[str]) -> Path:
-    """Writes the tasks, and beside them the labelling interface for these tags, whose path it gives."""
+def interface_beside(tasks: Path) -> Path:
+    return tasks.with_suffix(".xml")
+
+
+def write_tasks(path: Path, sentences: Iterable[Labelled], tags: Counter[str]) -> None:
+    """Writes the tasks, and beside them the labelling interface for these tags."""
     has_spans = TagScheme(tags).has_spans
     view = ElementTree.Element("View")
     labels = ElementTree.SubElement(view, "Labels", name=_CONTROL, toName=_TEXT)
@@ -30,11 +34,9 @@ def write_tasks(path: Path, sentences: Iterable[Labelled], tags: Counter[str]) -
         ElementTree.SubElement(labels, "Label", value=name)
     ElementTree.SubElement(view, "Text", name=_TEXT, value=f"${_TEXT}")
     ElementTree.indent(view)
-    interface = path.with_suffix(".xml")
-    with atomic_file(path) as tasks_file, atomic_file(interface) as interface_file:
+    with atomic_file(path) as tasks_file, atomic_file(interface_beside(path)) as interface_file:
         json.dump([_task(one, has_spans) for one in sentences], tasks_file, ensure_ascii=False, indent=1)
         print(ElementTree.tostring(view, encoding="unicode"), file=interface_file)
-    return interface
 
 
 def read_export(path: Path, annotator: int | None, report: Callable[[str], None]) -> list[Labelled]:

@@ -1,40 +1,40 @@
-"""Bilingual lists, as spreadsheets save them. The scripts tell which column is which."""
+"""Bilingual lists, as offices type them."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import combinations, islice
+import warnings
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from sys import intern
 from typing import NamedTuple
 
-from sitafilters.errors import SitaError
+from sitafilters.errors import SitaError, SitaWarning
+from sitafilters.formats.cells import may_be_wrapped, script_of, spellings
+from sitafilters.formats.columns import DASHES, NEVER_WORDS, Columns, Row, find_columns, first_row, next_list
+from sitafilters.formats.files import OPENERS
 from sitafilters.formats.kinds import kind_named
 from sitafilters.formats.sheets import WORKBOOKS, Sheet, read_sheets
-from sitafilters.text.normalize import lookup_key, normalize
-from sitafilters.text.scripts import SINHALA, TAMIL, Language
+from sitafilters.text.normalize import normalize
+from sitafilters.text.scripts import LANGUAGE_NAMES, LANGUAGES, Language, language_of, other
+
+Warn = Callable[[str], None]
 
 NEVER = "never"  # the kind of a row whose words are never to be marked
 
-_SUFFIXES = {".tsv", ".csv", ".txt", *WORKBOOKS}
-_HEADING_ROWS = 20
-_SAMPLE = 1000  # rows
+# A cell with one of these settles which row is used where several have the same word.
+WRITTEN_FOR = {language: f"from {name}" for language, name in LANGUAGE_NAMES.items()}
+SPARE = "kept as spare"
 
-_TYPE_HEADINGS = {"type", "kind", "category", "වර්ගය", "வகை"}
-_SINHALA_HEADINGS = {"si", "sin", "sinhala", "sinhalese", "සිංහල", "සිංහලෙන්", "சிங்களம்", "சிங்கள", "சிங்களப்"}
-_TAMIL_HEADINGS = {"ta", "tam", "tamil", "දෙමළ", "දෙමල", "දෙමළෙන්", "தமிழ்", "தமிழ்ப்", "தமிழ்ச்", "தமிழில்"}
-_OTHER_HEADINGS = set(
-    "name names word term text source target translation in"
-    " නම නාමය වචනය පදය යෙදුම මූලය පරිවර්තනය பெயர் சொல் பதம் மூலம் மொழிபெயர்ப்பு".split()
-)
-_HEADINGS = _SINHALA_HEADINGS | _TAMIL_HEADINGS | _OTHER_HEADINGS
-_NEVER_WORDS = {
-    written(words)
-    for words in ("never", "never mark", "never mark this", "do not mark")
-    for written in (str.lower, str.upper, str.capitalize, str.title)
-}
-_DASHES = {"-", "–", "—"}
-_first_letter = re.compile(f"(?P<si>[{SINHALA}])|(?P<ta>[{TAMIL}])").search
+USES = frozenset({*WRITTEN_FOR.values(), SPARE})
+_MARKS = NEVER_WORDS | USES
+_SUFFIXES = {".tsv", ".csv", ".txt", *WORKBOOKS}
+_LATIN = re.compile(r"\d*[A-Za-z][ -~]*")
+_NOT_YET = re.compile(r"(?i)(?:to ?do|tb[acd]|n/?a|nil|none|null|pending|unknown|check|same|x+|.*\?)\W*")
+_BETWEEN_SIDES = re.compile(r"\s+[-–—]\s+|\s*[=:]\s*")
+
+_UNFINISHED = "the row lacks its Sinhala or Tamil and is passed over"
+_MISPLACED = "the row's words are not in the list's columns, and it is passed over"
+_WRAPPED = "the lines of a cell are read as alternatives; if they are one phrase, remove the line break"
 
 
 class Pair(NamedTuple):
@@ -46,38 +46,152 @@ class Pair(NamedTuple):
         return self.si if language == "si" else self.ta
 
 
-class Table(NamedTuple):
-    """A sheet's rows as typed, column by column. A side that a row lacks is empty."""
+class Table:
+    """One list of a sheet. `sides`, `kinds` and `uses` have a cell, as typed or empty, for each of `rows`."""
 
-    name: str
-    first: Language  # that of the left column
-    numbers: list[int]
-    si: list[str]
-    ta: list[str]
-    kinds: list[str]
+    def __init__(self, name: str, top: list[Row], rows: list[Row], columns: Columns) -> None:
+        self.name, self.top, self.rows, self.columns = name, top, rows, columns
+        self.moved: dict[int, tuple[int, int]] = {}  # for a row that has them elsewhere: its left and right
+        self._problems: defaultdict[str, list[int]] = defaultdict(list)
+        self._has_begun = bool(top)  # Until then a row of one language is a title.
+        self._padding = [""] * (max(columns[1:]) + 2)
+        self._languages = columns.first, other(columns.first)
+        left, right, self.kinds, self.uses = zip(*map(self._read, range(len(rows))), strict=True)
+        self.sides: dict[Language, tuple[str, ...]] = dict(zip(self._languages, (left, right), strict=True))
+
+    def place(self, index: int) -> str:
+        return f"{self.name}:{len(self.top) + index + 1}"
+
+    def spellings(self, index: int, language: Language) -> list[str]:
+        return spellings(self.sides[language][index], self.sides[other(language)][index])
+
+    def problems(self) -> Iterator[str]:
+        for problem, (index, *more) in self._problems.items():
+            yield f"{self.place(index)}: {problem}" + f" ({len(more)} more rows like it)" * bool(more)
+
+    def _read(self, index: int) -> tuple[str, str, str, str]:
+        cells = [*map(str.strip, self.rows[index]), *self._padding]
+        _, left, right, typed = self.columns
+        if (script_of(cells[left]), script_of(cells[right])) != self._languages:
+            if found := self._found_elsewhere(cells):
+                left, right = self.moved[index] = found
+                typed = next((i for i, cell in enumerate(cells) if kind_named(cell)), -1)
+            else:
+                return self._one_sided(index, cells)
+        self._has_begun = True
+        if may_be_wrapped(cells[left], cells[right]) or may_be_wrapped(cells[right], cells[left]):
+            self._problems[_WRAPPED].append(index)
+        return cells[left], cells[right], *_marks(cells, typed)
+
+    def _found_elsewhere(self, cells: Row) -> tuple[int, int] | None:
+        """The sides of a row that has them the other way round, or that has slipped sideways."""
+        scripts = list(map(script_of, cells))
+        _, left, right, _ = self.columns
+        for start in (left, *range(len(cells) - right + left)):
+            pair = start, start + right - left
+            if (scripts[pair[1]], scripts[pair[0]]) == self._languages and start == left:
+                return pair[1], pair[0]
+            if (scripts[pair[0]], scripts[pair[1]]) == self._languages:
+                return pair
+        return None
+
+    def _one_sided(self, index: int, cells: Row) -> tuple[str, str, str, str]:
+        pair = [cells[self.columns.left], cells[self.columns.right]]
+        if script_of(pair[0]) == self._languages[1] or script_of(pair[1]) == self._languages[0]:
+            pair.reverse()
+            self.moved[index] = self.columns.right, self.columns.left
+        scripts = list(map(script_of, pair))
+        sides = [
+            cell if script == own else ""
+            for cell, script, own in zip(pair, scripts, self._languages, strict=True)
+        ]
+        kind, use = _marks(cells, self.columns.kind)
+        has_both = set(LANGUAGES) <= set(map(script_of, cells))
+        if not any(sides):
+            if has_both and self._has_begun:
+                self._problems[_MISPLACED].append(index)
+            return "", "", "", ""
+        lacking = sides.index("")
+        if kind == NEVER or pair[lacking] in DASHES:
+            kind = NEVER
+        elif _is_latin_translation(pair[lacking]) and not has_both:
+            sides[lacking] = pair[lacking]
+        elif self._has_begun:
+            self._problems[_UNFINISHED].append(index)
+        return sides[0], sides[1], kind, use
 
 
-def read_pairs(path: Path) -> list[Pair]:
-    """The normalised pairs of a list. Titles, headings and rows that lack a side are passed over."""
-    return [
-        Pair(*(" ".join(normalize(cell).split()) for cell in (si, ta, kind)))
-        for table in read_tables(path)
-        for si, ta, kind in zip(table.si, table.ta, table.kinds, strict=True)
-        if si and ta and kind != NEVER
-    ]
+def _marks(cells: Row, typed: int) -> tuple[str, str]:
+    if _MARKS.isdisjoint(cells):
+        return intern(cells[typed]), ""
+    kind = cells[typed] if NEVER_WORDS.isdisjoint(cells) else NEVER
+    return kind, next((cell for cell in cells if cell in USES), "")
 
 
-def read_tables(path: Path) -> list[Table]:
-    """The sheets that hold a list. A file with nothing under its headings has none."""
-    sheets = [(sheet, _first_row(sheet.rows)) for sheet in read_sheets(path)]
-    tables = [table for sheet, start in sheets if (table := _table(sheet, start))]
-    if not tables and any(
-        cell.strip() for sheet, start in sheets for row in sheet.rows[start:] for cell in row
-    ):
+def _is_latin_translation(cell: str) -> bool:
+    return bool(_LATIN.fullmatch(cell)) and not _NOT_YET.fullmatch(cell) and not kind_named(cell)
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, SitaWarning, stacklevel=3)
+
+
+def read_tables(path: Path, warn: Warn = _warn) -> list[Table]:
+    """The lists in a file. One with nothing under its headings has none."""
+    tables: list[Table] = []
+    unread = []
+    for sheet in read_sheets(path):
+        found = list(_tables(sheet)) or list(_tables(_with_sides_apart(sheet)))
+        tables += found
+        if not found and (text := "".join(map("".join, sheet.rows[first_row(sheet.rows) :])).strip()):
+            unread.append((sheet.name, language_of(text)))
+    if unread and not tables:
         raise SitaError(
             f"{path}: found no Sinhala and Tamil columns; save them as xlsx, or as CSV or TSV in UTF-8"
         )
+    for name, language in unread:
+        if language:
+            warn(f"{name}: the sheet has no Sinhala and Tamil columns and is passed over")
+    for table in tables:
+        for problem in table.problems():
+            warn(problem)
     return tables
+
+
+def _tables(sheet: Sheet) -> Iterator[Table]:
+    start = first_row(sheet.rows)
+    top, rows = sheet.rows[:start], sheet.rows[start:]
+    headings = top[-1] if top else []
+    if not rows or not (columns := find_columns(headings, rows)):
+        return
+    sides = "".join(
+        cell for row in rows for cell in row[columns.left : columns.right + 1 : columns.right - columns.left]
+    )
+    if sides.strip() and not script_of(sides):  # The letters were lost in saving, or are of a legacy font.
+        return
+    if cut := next_list(headings, rows, columns):
+        yield from _tables(Sheet(sheet.name, [row[:cut] for row in sheet.rows]))
+        yield from _tables(Sheet(sheet.name, [row[cut:] for row in sheet.rows]))
+    else:
+        yield Table(sheet.name, top, rows, columns)
+
+
+def _with_sides_apart(sheet: Sheet) -> Sheet:
+    """For a list typed into one column, with a dash or the like between its sides."""
+    rows = [[side for cell in row for side in _BETWEEN_SIDES.split(cell, 1)] for row in sheet.rows]
+    return Sheet(sheet.name, rows)
+
+
+def read_pairs(path: Path) -> list[Pair]:
+    """The normalised pairs of a list: each alternative, with the first of the other side."""
+    pairs = []
+    for table in read_tables(path):
+        for index, kind in enumerate(table.kinds):
+            si, ta = (table.spellings(index, language) for language in LANGUAGES)
+            if si and ta and kind != NEVER and table.uses[index] != SPARE:
+                for sides in [*((each, ta[0]) for each in si), *((si[0], each) for each in ta[1:])]:
+                    pairs.append(Pair(*(" ".join(normalize(cell).split()) for cell in (*sides, kind))))
+    return pairs
 
 
 def list_files(paths: Iterable[Path]) -> list[Path]:
@@ -86,99 +200,18 @@ def list_files(paths: Iterable[Path]) -> list[Path]:
     for path in paths:
         if not path.is_dir():
             files.append(path)
-        elif found := [file for file in path.iterdir() if _SUFFIXES.intersection(file.suffixes)]:
-            files += sorted(found)
+        elif found := sorted(filter(_is_list, path.iterdir())):
+            files += found
         else:
             raise SitaError(f"{path}: the folder holds no .tsv, .csv, .txt or .xlsx list")
     return files
 
 
+def _is_list(file: Path) -> bool:
+    """Not a backup, a hidden file, or the lock file of an open workbook."""
+    unpacked = file.with_suffix("") if file.suffix.lower() in OPENERS else file
+    return unpacked.suffix.lower() in _SUFFIXES and not file.name.startswith((".", "~$")) and file.is_file()
+
+
 def read_all_pairs(paths: Iterable[Path]) -> list[Pair]:
     return [pair for file in list_files(paths) for pair in read_pairs(file)]
-
-
-def _script(cell: str) -> str | None:
-    return letter.lastgroup if (letter := _first_letter(cell)) else None
-
-
-def _table(sheet: Sheet, start: int) -> Table | None:
-    headings, rows = sheet.rows[start - 1] if start else [], sheet.rows[start:]
-    if not (columns := _columns(headings, rows)):
-        return None
-    left, right = columns
-    typed = _type_column(headings, rows)
-    padding = [""] * (max(right, typed) + 1)
-    first = Counter(_script(row[left]) for row in rows[:_SAMPLE] if len(row) > left)
-    table = Table(sheet.name, "ta" if first["ta"] > first["si"] else "si", [], [], [], [])
-    for number, row in enumerate(rows, start + 1):
-        cells = [*map(str.strip, row), *padding]
-        sides = {_script(cells[right]): cells[right], _script(cells[left]): cells[left]}
-        if "si" in sides or "ta" in sides:
-            is_never = sides.get(None) in _DASHES or not _NEVER_WORDS.isdisjoint(cells)
-            table.numbers.append(number)
-            table.si.append(sides.get("si", ""))
-            table.ta.append(sides.get("ta", ""))
-            table.kinds.append(NEVER if is_never else intern(cells[typed]))
-    return table
-
-
-def _first_row(rows: list[list[str]]) -> int:
-    """Where the entries begin: under the headings, if only titles stand above those."""
-    pairs = 0
-    for number, row in enumerate(rows[:_HEADING_ROWS], 1):
-        words = list(map(_words, row))
-        headings = [cell for cell in words if cell and cell <= _HEADINGS]
-        named = [any(cell & names for cell in headings) for names in (_SINHALA_HEADINGS, _TAMIL_HEADINGS)]
-        is_pair = {"si", "ta"} <= set(map(_script, row))
-        # සිංහල beside சிங்களம் is an entry, and so is a pair of words for "name" anywhere but at the top.
-        if all(named) or (len(headings) > 1 and not any(named) and not pairs and not _has_entry(row, words)):
-            return 0 if pairs > 1 else number
-        pairs += is_pair
-    return 0
-
-
-def _words(cell: str) -> set[str]:
-    return set(lookup_key(cell).casefold().replace("(", " ").replace(")", " ").split())
-
-
-def _has_entry(row: list[str], words: list[set[str]]) -> bool:
-    return {"si", "ta"} <= {_script(cell) for cell, own in zip(row, words, strict=True) if own - _HEADINGS}
-
-
-def _columns(headings: list[str], rows: list[list[str]]) -> tuple[int, int] | None:
-    """The first two columns that hold a pair, passing over sparse ones such as notes."""
-
-    def doubt(column: int) -> tuple[bool, bool]:
-        """Whether no language heads it, and whether it repeats itself as a column of categories does."""
-        cells = [row[column] for row in rows[:_SAMPLE] if len(row) > column and row[column].strip()]
-        heading = _words("".join(headings[column : column + 1]))
-        return heading.isdisjoint(_SINHALA_HEADINGS | _TAMIL_HEADINGS), 2 * len(set(cells)) < len(cells)
-
-    for pairs_in in (_bilingual_cells, _never_cells):
-        if counts := Counter(islice((pair for row in rows for pair in pairs_in(row)), _SAMPLE)):
-            full = sorted(pair for pair, count in counts.items() if count > 0.8 * max(counts.values()))
-            return min(full, key=lambda pair: sorted(map(doubt, pair), reverse=True))
-    return None
-
-
-def _bilingual_cells(row: list[str]) -> Iterator[tuple[int, int]]:
-    scripts = [(column, script) for column, script in enumerate(map(_script, row)) if script]
-    return ((i, j) for (i, first), (j, second) in combinations(scripts, 2) if first != second)
-
-
-def _never_cells(row: list[str]) -> Iterator[tuple[int, int]]:
-    marks = [column for column, cell in enumerate(row) if cell.strip() in _NEVER_WORDS | _DASHES]
-    return ((min(i, j), max(i, j)) for i in marks[:1] for j, cell in enumerate(row) if _script(cell))
-
-
-def _type_column(headings: list[str], rows: list[list[str]]) -> int:
-    """The column headed `type`, or else the first that mostly names kinds; -1 if there is none."""
-    for column, heading in enumerate(headings):
-        if heading.strip().casefold() in _TYPE_HEADINGS:
-            return column
-    balance: Counter[int] = Counter()
-    for row in rows[:_SAMPLE]:
-        for column, cell in enumerate(map(str.strip, row)):
-            if cell and cell not in _NEVER_WORDS and any(map(_script, row)):
-                balance[column] += 1 if kind_named(cell) else -1
-    return min((column for column, votes in balance.items() if votes > 0), default=-1)

@@ -71,18 +71,31 @@ class ModelFolder:
         return SitaError(f"{self.path}: the model is damaged ({name}); train or install it again")
 
 
-def check_destination(path: Path) -> None:
-    """Refuse a path that holds anything but a model, since writing a model replaces the whole folder."""
+def check_destination(path: Path, kind: str) -> None:
+    """Refuse a path that holds anything but a model of this kind: writing one replaces the whole folder."""
     if not path.exists() or (path.is_dir() and not any(path.iterdir())):
         return
-    try:
-        own = {*json.loads((path / MANIFEST).read_bytes())["files"], MANIFEST, CARD}
-    except (OSError, ValueError, KeyError, TypeError):
-        raise SitaError(f"{path}: exists and is not a model folder; choose another place") from None
-    if foreign := sorted({entry.name for entry in path.iterdir()} - {Path(name).parts[0] for name in own}):
+    if not (manifest := _manifest_in(path)):
+        raise SitaError(f"{path}: exists and is not a model folder; choose another place")
+    if manifest["kind"] != kind:
+        raise SitaError(f"{path}: holds a {manifest['kind']} model, not a {kind} model; choose another place")
+    for outer in path.resolve().parents:
+        if _manifest_in(outer):
+            raise SitaError(f"{path}: is part of the model in {outer}; choose another place")
+    own = {*manifest["files"], MANIFEST, CARD}
+    held = {file.relative_to(path).as_posix() for file in path.rglob("*") if not file.is_dir()}
+    if foreign := sorted(held - own):
         raise SitaError(
             f"{path}: holds {foreign[0]}, which is not part of the model; move it or write elsewhere"
         )
+
+
+def _manifest_in(path: Path) -> dict[str, Any] | None:
+    try:
+        manifest: dict[str, Any] = json.loads((path / MANIFEST).read_bytes())
+        return manifest if manifest.keys() >= {"format_version", "kind", "files"} else None
+    except (OSError, ValueError, AttributeError):
+        return None
 
 
 def write_model(
@@ -98,7 +111,7 @@ def write_model(
     scores: Mapping[str, float] | None = None,
 ) -> None:
     """Write a model beside `path` and move it into place, so that a failure leaves the old one whole."""
-    check_destination(path)
+    check_destination(path, kind)
     manifest: dict[str, Any] = {
         "format_version": FORMAT_VERSION,
         "kind": kind,

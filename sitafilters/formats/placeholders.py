@@ -5,6 +5,7 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable
+from pathlib import Path
 
 Hidden = dict[str, str]  # each placeholder of a line, and the text that is to take its place
 
@@ -68,5 +69,12 @@ def parse_hidden(line: bytes) -> Hidden | None:
         hidden = json.loads(line)
     except ValueError:
         return None
-    is_sound = isinstance(hidden, dict) and all(isinstance(name, str) for name in hidden.values())
+    is_sound = isinstance(hidden, dict) and all(
+        _PLACEHOLDER.fullmatch(placeholder) and isinstance(name, str) for placeholder, name in hidden.items()
+    )
     return hidden if is_sound else None
+
+
+def is_names_file(path: Path) -> bool:
+    with path.open("rb") as file:
+        return all(parse_hidden(line) is not None for line in file)

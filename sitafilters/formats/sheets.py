@@ -8,14 +8,15 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from sitafilters.errors import SitaError
+from sitafilters.formats.cells import script_of
 from sitafilters.formats.files import read_lines
-from sitafilters.text.scripts import SINHALA, TAMIL
+from sitafilters.text.scripts import LANGUAGES, SINHALA, TAMIL
 
 WORKBOOKS = frozenset({".xlsx", ".xlsm", ".xls", ".ods"})
 
 _SEPARATORS = "\t,;|"
-_LINES_PER_ROW = 10
+_WORD_JOINER = "\u2060"  # which the review page puts before what a spreadsheet would run
+_LINES_PER_ROW = 50
 _SAMPLE = 200  # lines
 _has_sinhala, _has_tamil = (re.compile(f"[{script}]").search for script in (SINHALA, TAMIL))
 
@@ -27,29 +28,16 @@ class Sheet(NamedTuple):
 
 def read_sheets(path: Path) -> list[Sheet]:
     if path.suffix.lower() in WORKBOOKS:
-        return _read_workbook(path)
-    lines = "\r".join(read_lines(path)).split("\r")
+        from sitafilters.formats.workbooks import read_workbook
+
+        sheets = read_workbook(path)
+        return [
+            Sheet(f"{path}[{name}]" if len(sheets) > 1 else str(path), rows) for name, rows in sheets.items()
+        ]
+    lines = "\r".join(read_lines(path)).replace(_WORD_JOINER, "").split("\r")
     sample = list(islice(filter(_is_bilingual, lines), _SAMPLE)) or lines[:_SAMPLE]
     separator = max(_SEPARATORS, key=lambda candidate: _separating(candidate, sample))
     return [Sheet(str(path), list(_rows(lines, separator)))]
-
-
-def _read_workbook(path: Path) -> list[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
-            names = workbook.sheet_names
-            sheets = (workbook.get_sheet_by_name(name, load_merged_cells=False) for name in names)
-            cells = [sheet.to_python(skip_empty_area=False) for sheet in sheets]
-    except OSError as error:
-        raise SitaError(f"{path}: {error.strerror or error}") from error
-    except CalamineError as error:
-        raise SitaError(f"{path}: not a readable workbook ({error})") from error
-    return [
-        Sheet(f"{path}[{name}]" if len(names) > 1 else str(path), [list(map(str, row)) for row in rows])
-        for name, rows in zip(names, cells, strict=True)
-    ]
 
 
 def _is_bilingual(text: str) -> bool:
@@ -57,9 +45,9 @@ def _is_bilingual(text: str) -> bool:
 
 
 def _separating(separator: str, lines: list[str]) -> tuple[int, int]:
-    """How many cells it leaves with both languages in them, negated; and how many lines it cuts."""
-    mixed = sum(_is_bilingual(cell) for line in lines for cell in line.split(separator))
-    return -mixed, sum(separator in line for line in lines)
+    """How many lines it cuts between the two languages, and how many it cuts at all."""
+    cut = [set(map(script_of, line.split(separator))) for line in lines if separator in line]
+    return sum(scripts >= set(LANGUAGES) for scripts in cut), len(cut)
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[list[str]]:

@@ -1,9 +1,10 @@
 """The stream between the filters: Moses factored text, then a tab before each candidate translation."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+
+import regex
 
 from sitafilters.errors import SitaError
 
@@ -11,10 +12,10 @@ NOTHING = "-"  # no ending, or no candidate
 
 FACTOR = r"[^ \t\r\n|<>\[\]]++"
 _TAG = r"(?:O|[BI]-[\w.-]++)"
-_TAGGED = re.compile(rf" *+(?:{FACTOR}\|{_TAG}(?: ++|\Z))*+")
-_ANALYSED = re.compile(rf" *+(?:{FACTOR}\|{_TAG}\|{FACTOR}\|{FACTOR}(?: ++|\Z))*+")
-_CANDIDATE = re.compile(rf"(\d{{1,9}})-(\d{{1,9}})\|([\w-]+)\|(1|0\.\d+)\|({FACTOR}(?: {FACTOR})*)")
-_HAS_TAG = re.compile(rf"\S\|{_TAG}(?:[ |\t]|\Z)")
+_TAGGED = regex.compile(rf" *+(?:{FACTOR}\|{_TAG}(?: ++|\Z))*+")
+_ANALYSED = regex.compile(rf" *+(?:{FACTOR}\|{_TAG}\|{FACTOR}\|{FACTOR}(?: ++|\Z))*+")
+_CANDIDATE = regex.compile(rf"(\d{{1,9}})-(\d{{1,9}})\|([\w-]+)\|(1|0\.\d+)\|({FACTOR}(?: {FACTOR})*)")
+_HAS_TAG = regex.compile(rf"\S\|{_TAG}(?:[ |\t]|\Z)")
 
 
 class Candidate(NamedTuple):

@@ -4,39 +4,55 @@ import base64
 import hashlib
 import html
 import json
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
 from string import Template
 from typing import Any
 
 from sitafilters.api import Entity, Line, Name, Part, Translation
-from sitafilters.formats.lists import NEVER, read_tables
-from sitafilters.lexicon.glossary import term_key
+from sitafilters.formats.columns import DASHES, NEVER_WORDS
+from sitafilters.formats.lists import NEVER, WRITTEN_FOR
+from sitafilters.lexicon.glossary import Glossary, term_key
 from sitafilters.review.document import Paragraph, pieces
+from sitafilters.review.glossary_sheet import GlossarySheet
 from sitafilters.text.damage import LEGACY_FONT, Damage
 from sitafilters.text.scripts import language_of
 
 Json = dict[str, Any]
 
 _GUESSES = ("transliteration", "corpus", "relative", "inflection", "compound")
+_OWN_HEAD = re.compile(rb"<!doctype html>.* script-src 'sha256-.*<title>Names in ", re.DOTALL)
+_SCRIPTS = ("common", "work", "document", "names", "glossary", "saving", "main")
+_MARKS = {
+    "never": NEVER,
+    "neverCells": sorted(NEVER_WORDS | DASHES),
+    "writtenFor": WRITTEN_FOR,
+    "types": ["PERSON", "LOCATION", "ORGANIZATION", "DESIGNATION", "WORD"],
+}
 _MOST_CHOICES = 4
 _EXCERPT_MARGIN = 12  # characters
 
 
-def format_page(paragraphs: Sequence[Paragraph], glossaries: Sequence[Path]) -> str:
+def format_page(paragraphs: Sequence[Paragraph], glossary: Glossary) -> str:
     parts = _by_frequency(paragraphs)
     row_of = {term_key(part.root): row for row, part in enumerate(parts)}
-    data = {
+    sheet = GlossarySheet(glossary)
+    data: Json = {
         "paragraphs": [_paragraph(paragraph, row_of) for paragraph in paragraphs if paragraph.sentences],
-        "names": list(map(_row, parts)),
-        "glossary": list(_glossary_rows(glossaries)),
-        "neverMark": NEVER,
+        "names": [_row(part, sheet) for part in parts],
+        "glossary": {
+            name: getattr(sheet, name) for name in ("titles", "headings", "rows", "columns", "first")
+        },
+        "marks": _MARKS,
     }
-    template, style, script = (
-        files(__package__).joinpath(name).read_text("utf-8") for name in ("page.html", "page.css", "page.js")
-    )
+    # A draft refers to names and rows by number, so it belongs to exactly these.
+    data["storageKey"] = f"sita-review {_hash(json.dumps([data['names'], data['glossary']]))}"
+    folder = files(__package__)
+    template, style = (folder.joinpath(name).read_text("utf-8") for name in ("page.html", "page.css"))
+    script = "\n".join(folder.joinpath(f"script/{name}.js").read_text("utf-8") for name in _SCRIPTS)
     return Template(template).substitute(
         title=html.escape(", ".join(dict.fromkeys(_title(paragraph.file) for paragraph in paragraphs))),
         # With no `<` in it, nothing in the document can end the element that holds it.
@@ -46,6 +62,12 @@ def format_page(paragraphs: Sequence[Paragraph], glossaries: Sequence[Path]) -> 
         style_hash=_hash(style),
         script_hash=_hash(script),
     )
+
+
+def is_page(path: Path) -> bool:
+    """Whether `format_page` made this file, as the head that all its pages share shows."""
+    with path.open("rb") as file:
+        return _OWN_HEAD.match(file.read(1000)) is not None
 
 
 def _by_frequency(paragraphs: Sequence[Paragraph]) -> list[Part]:
@@ -60,10 +82,12 @@ def _by_frequency(paragraphs: Sequence[Paragraph]) -> list[Part]:
     return [parts[key] for key, _ in counts.most_common() if language_of(key)]
 
 
-def _row(part: Part) -> Json:
+def _row(part: Part, sheet: GlossarySheet) -> Json:
+    language = language_of(part.root)
     return {
         "source": part.root,
-        "language": language_of(part.root),
+        "language": language,
+        "oldRow": language and sheet.row_for(part.root, language),
         "type": part.type,
         "origin": part.origin,
         "guessed": part.origin in _GUESSES,
@@ -105,22 +129,6 @@ def _excerpt(text: str, damage: Damage) -> str:
     start = max(damage.start - _EXCERPT_MARGIN, 0)
     before, after = text[start : damage.start], text[damage.end : damage.end + _EXCERPT_MARGIN]
     return before.rpartition(" ")[2] + text[damage.start : damage.end] + after.partition(" ")[0]
-
-
-def _glossary_rows(paths: Sequence[Path]) -> Iterator[Json]:
-    """The rows in force, later files first: those win, and within one file it is the first row that does."""
-    overruling: set[str] = set()
-    for path in reversed(paths):
-        keys = set()
-        for table in read_tables(path):
-            for si, ta, kind in zip(table.si, table.ta, table.kinds, strict=True):
-                row = {"si": si, "ta": ta, "type": kind}
-                if ((si and ta) or kind == NEVER) and term_key(
-                    row[table.first] or si or ta
-                ) not in overruling:
-                    keys |= {term_key(si), term_key(ta)}
-                    yield row
-        overruling |= keys
 
 
 def _title(file: str) -> str:

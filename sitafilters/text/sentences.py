@@ -4,7 +4,7 @@ Neither script has capitals, but both languages end a sentence on its verb. So a
 stands before it is an initial, an abbreviation or a short number.
 """
 
-import re
+import regex
 
 from sitafilters.text.abbreviations import ABBREVIATIONS, INITIALS, SHORTENED_WORDS
 from sitafilters.text.normalize import lookup_key
@@ -14,16 +14,17 @@ _LETTERS = f"{SINHALA}{TAMIL}{JOINERS}"
 _INVISIBLE = f"{JOINERS}\u200b\ufeff"
 _CONTEXT = 60  # characters on each side of a stop that decide what it is
 
+# `re` mismatches possessive groups before Python 3.11.5.
 # Tokenized text has spaces before its closing marks. A straight quote after a space may be an opening one.
-_STOP = re.compile(f"(?P<marks>[.?!…](?: ?[.?!…])*+)(?:[\"']| ?[”’)\\]]|\\s*+[{_INVISIBLE}]++(?!\\S))*+")
-_LAST_WORD = re.compile(r"""[^\s(\[“‘"'–—]*\Z""")
-_NEXT_WORD = re.compile(f"[{_LETTERS}]+")
+_STOP = regex.compile(f"(?P<marks>[.?!…](?: ?[.?!…])*+)(?:[\"']| ?[”’)\\]]|\\s*+[{_INVISIBLE}]++(?!\\S))*+")
+_LAST_WORD = regex.compile(r"""[^\s(\[“‘"'–—]*\Z""")
+_NEXT_WORD = regex.compile(f"[{_LETTERS}]+")
 
 _NOT_FINAL = frozenset(map(lookup_key, ABBREVIATIONS + INITIALS + SHORTENED_WORDS))
-_SYLLABLE = re.compile(f"[A-Za-z{SINHALA_VOWELS}{TAMIL_VOWELS}]|[{CONSONANTS}][{SIGNS}]?")
-_ROMAN_NUMBER = re.compile("[ivx]+|[IVX]+")
-_NUMBER = re.compile(r"[\d.,:]*\d")
-_AMOUNT = re.compile(r"\d[\d,]{2,}(?:\.\d\d)?")  # or a year or telephone number, but no section or time
+_SYLLABLE = regex.compile(f"[A-Za-z{SINHALA_VOWELS}{TAMIL_VOWELS}]|[{CONSONANTS}][{SIGNS}]?")
+_ROMAN_NUMBER = regex.compile("[ivx]+|[IVX]+")
+_NUMBER = regex.compile(r"[\d.,:]*\d")
+_AMOUNT = regex.compile(r"\d[\d,]{2,}(?:\.\d\d)?")  # or a year or telephone number, but no section or time
 
 # These word lists are model-written.
 _ONE_SYLLABLE_VERBS = frozenset("ය යි යී වේ කි නෑ බෑ දේ ද හ යැ".split())
@@ -34,7 +35,7 @@ _CONTINUATIONS = frozenset(
     """යනුවෙන් යැයි යයි යන්න යන්නයි කියා කියාය කියලා වන වැනි දින
     என என்று என்ற என்றும் எனவும் என்பது என்பதை என்றார் எனக் எனத் எனப் எனச் ஆம்""".split()
 )
-_VERB = re.compile(f"[{_LETTERS}]{{3,}}(?:ේය|ුය|ිය|ීය|තය|යි|නවා|බේ|දී|ූහ|து|[தனளடற]ார்|னர்|ன|ும்|ோம்|ேன்|ார்கள்|லாம்|ல்லை)")
+_VERB = regex.compile(f"[{_LETTERS}]{{3,}}(?:ේය|ුය|ිය|ීය|තය|යි|නවා|බේ|දී|ූහ|து|[தனளடற]ார்|னர்|ன|ும்|ோம்|ேன்|ார்கள்|லாம்|ல்லை)")
 
 
 def sentence_spans(paragraph: str) -> list[tuple[int, int]]:
@@ -59,7 +60,7 @@ def _trimmed(paragraph: str, start: int, end: int) -> tuple[int, int]:
     return end - len(text.lstrip()), start + len(text.rstrip())
 
 
-def _ends_sentence(paragraph: str, start: int, stop: re.Match[str]) -> bool:
+def _ends_sentence(paragraph: str, start: int, stop: regex.Match[str]) -> bool:
     before = paragraph[max(start, stop.start() - _CONTEXT) : stop.start()].strip()
     after = paragraph[stop.end() : stop.end() + _CONTEXT]
     following = after.lstrip()

@@ -10,7 +10,7 @@ from sitafilters.errors import SitaError
 from sitafilters.formats.credits import credited
 from sitafilters.formats.files import read_parallel
 from sitafilters.formats.lists import list_files, read_all_pairs
-from sitafilters.formats.model_folder import check_destination, write_model
+from sitafilters.formats.model_folder import write_model
 from sitafilters.lexicon.lexicon import Lexicon
 from sitafilters.morphology.analyser import Analyser
 from sitafilters.morphology.cases import FILE, KIND, Correspondence
@@ -26,7 +26,6 @@ Anchors = Mapping[tuple[str, str], str]
 
 def train_cases(sinhala: Path, tamil: Path, lists: Mapping[str, Sequence[Path]], out: Path) -> None:
     """`lists` holds the lists of each kind. A pair keeps the first kind that it is found under."""
-    check_destination(out)
     anchors = lexicon_anchors(Lexicon())
     for kind, paths in lists.items():
         for pair in read_all_pairs(paths):

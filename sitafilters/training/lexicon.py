@@ -9,7 +9,7 @@ from sitafilters.errors import SitaError
 from sitafilters.formats.credits import credited
 from sitafilters.formats.kinds import KINDS, kind_named
 from sitafilters.formats.lists import Pair, list_files, read_pairs
-from sitafilters.formats.model_folder import Source, check_destination, write_model
+from sitafilters.formats.model_folder import Source, write_model
 from sitafilters.formats.word_table import pack_table
 from sitafilters.lexicon.lexicon import MODEL_KIND, TABLE, Entry, Lexicon, key_of
 from sitafilters.text.tokenize import tokenize
@@ -68,7 +68,6 @@ def _shares(entries: list[Entry]) -> list[Entry]:
 
 def train_lexicon(lists: Sequence[Path], default_kind: str | None, out: Path) -> None:
     """Write the core lexicon and the lists as one. Rows without a known type get `default_kind`, if given."""
-    check_destination(out)
     votes = Votes()
     core = Lexicon()
     for key in core.all_keys():

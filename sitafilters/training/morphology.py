@@ -11,7 +11,7 @@ from sitafilters.errors import SitaError
 from sitafilters.formats.credits import credited
 from sitafilters.formats.files import read_lines
 from sitafilters.formats.lists import list_files, read_all_pairs
-from sitafilters.formats.model_folder import check_destination, write_model
+from sitafilters.formats.model_folder import write_model
 from sitafilters.formats.word_table import pack_table
 from sitafilters.morphology.analyser import (
     END,
@@ -44,7 +44,6 @@ class _Estimate(NamedTuple):
 def train_morphology(
     language: Language, lists: Sequence[Path], texts: Sequence[Path], least_count: int, out: Path
 ) -> None:
-    check_destination(out)
     last_words = (lookup_key(pair.side(language).split()[-1]) for pair in read_all_pairs(lists))
     roots = {word for word in last_words if is_word(word, language)}
     vocabulary = {word: n for word, n in sorted(count_words(language, texts).items()) if n >= least_count}

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sitafilters.errors import SitaError
 from sitafilters.formats.credits import credited
-from sitafilters.formats.model_folder import check_destination, write_model
+from sitafilters.formats.model_folder import write_model
 from sitafilters.formats.word_table import pack_table
 from sitafilters.text.scripts import is_word
 from sitafilters.training.nearest import nearest
@@ -16,7 +16,6 @@ _MOST_WORDS = 500_000
 
 
 def train_neighbours(system_folder: Path, vectors: Path, seed: int, out: Path) -> None:
-    check_destination(out)
     system = System(system_folder)
     words, matrix = read_vectors(vectors, _MOST_WORDS)
     tokens = {row: system.variant(word) for row, word in enumerate(words) if is_word(word, system.language)}

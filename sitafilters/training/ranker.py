@@ -14,7 +14,7 @@ from sklearn.preprocessing import StandardScaler
 from sitafilters.errors import SitaError
 from sitafilters.formats.credits import credited
 from sitafilters.formats.files import read_parallel
-from sitafilters.formats.model_folder import check_destination, write_model
+from sitafilters.formats.model_folder import write_model
 from sitafilters.formats.stream import Sentence
 from sitafilters.tagging.entities import EntityTagger
 from sitafilters.text.normalize import lookup_key
@@ -38,7 +38,6 @@ class Example(NamedTuple):
 
 
 def train_ranker(system: Path, source: Path, target: Path, seed: int, out: Path) -> None:
-    check_destination(out)
     annotator = Annotator(Settings(system=system))
     assert annotator.system
     language = annotator.system.language

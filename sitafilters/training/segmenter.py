@@ -8,7 +8,7 @@ from pathlib import Path
 from sitafilters.errors import SitaError
 from sitafilters.formats.credits import credited
 from sitafilters.formats.files import read_lines
-from sitafilters.formats.model_folder import check_destination, write_model
+from sitafilters.formats.model_folder import write_model
 from sitafilters.formats.word_table import pack_table
 from sitafilters.morphology.analyser import Analysis
 from sitafilters.morphology.endings import ending_of, without_link
@@ -25,7 +25,6 @@ _LINKED_RATIO = 5  # a word this much commoner with its last consonant than with
 
 
 def train_segmenter(source: Path, target: Path, mono: Sequence[Path], threshold: int, out: Path) -> None:
-    check_destination(out)
     source_tokens, target_tokens, mono_tokens = map(_count_tokens, ([source], [target], mono))
     language = language_of(" ".join(source_tokens))
     if not language or language_of(" ".join(target_tokens)) != other(language):

@@ -12,7 +12,7 @@ from sitafilters.errors import SitaError
 from sitafilters.formats.credits import credited
 from sitafilters.formats.files import read_lines
 from sitafilters.formats.lists import list_files, read_all_pairs
-from sitafilters.formats.model_folder import check_destination, write_model
+from sitafilters.formats.model_folder import write_model
 from sitafilters.formats.moses_model import AlignedSentence, phrase_tables, read_aligned, read_phrases
 from sitafilters.formats.word_table import pack_table
 from sitafilters.morphology.analyser import Analyser
@@ -58,7 +58,6 @@ class SystemInputs:
 
 
 def train_system(inputs: SystemInputs, out: Path) -> None:
-    check_destination(out)
     if inputs.segmenter and not inputs.corpus:
         raise SitaError(
             "a table of pieces teaches no whole words: give --source, --target and --alignment too"

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from sitafilters.errors import SitaError
 from sitafilters.formats.bio import covered
+from sitafilters.formats.lists import Warn
 from sitafilters.formats.moses_xml import GLOSSARY, MarkupWriter
 from sitafilters.formats.stream import NOTHING, Choice, Sentence
-from sitafilters.lexicon.glossary import Glossary, Warn
+from sitafilters.lexicon.glossary import Glossary
 from sitafilters.lexicon.lexicon import Lexicon
 from sitafilters.text.scripts import LANGUAGE_NAMES, Language, language_of
 from sitafilters.translation.direction import Direction
@@ -23,7 +24,8 @@ class Annotator:
 
     def __init__(self, settings: Settings, warn: Warn = warnings.warn) -> None:
         self._settings = settings
-        self._glossary = Glossary(settings.glossaries, warn) if settings.glossaries else None
+        self.glossary = Glossary(settings.glossaries, warn)
+        self._glossary = self.glossary if settings.glossaries else None
         self._lexicon = Lexicon(settings.lexicon)
         self.system = System(settings.system) if settings.system else None
         self._writer = MarkupWriter(self.system.split if self.system and self.system.segmenter else None)

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from sitafilters.cli.base import PATH
+from sitafilters.cli.train._outputs import file_option
 from sitafilters.cli.train._tagger import assignments
 from sitafilters.errors import SitaError
 from sitafilters.formats.conll import Labelled, write_conll
 
-corpus_option = click.option("--out", required=True, type=PATH, help="The CoNLL file to write.")
+corpus_option = file_option("The CoNLL file to write.")
 names_option = click.option(
     "--names",
     multiple=True,

@@ -9,8 +9,8 @@ import click
 
 from sitafilters.cli._reading import input_column_option, reading_options
 from sitafilters.cli.base import PATH
+from sitafilters.cli.train._outputs import model_option
 from sitafilters.cli.train._schedule import COUNT, schedule_options
-from sitafilters.formats.model_folder import check_destination
 from sitafilters.training.tagging.settings import FEATURES, METHODS, Data, Design
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ _OPTIONS = [
     _option("--method", click.Choice(list(METHODS)), "elmo fine-tunes a whole --language-model."),
     _option("--train", PATH, "A CoNLL corpus. May be repeated.", multiple=True, required=True),
     _option("--dev", PATH, "A corpus to choose the best epoch on.", multiple=True, required=True),
-    _option("--out", PATH, "The model folder to write.", required=True),
+    model_option("tagger"),
     _option("--extra", PATH, "A corpus of which each epoch takes a fresh sample.", multiple=True),
     _option("--extra-size", COUNT, "Sentences in each such sample.  [default: as many as --train has]"),
     _option("--finish", click.IntRange(min=0), "Leave --extra out of this many last epochs."),
@@ -105,7 +105,6 @@ def tagger_options(function: Callable[..., None]) -> Callable[..., None]:
 def plan(
     out: Path, epochs: int | None, options: dict[str, Any], *more: object
 ) -> tuple[Data, Design, "Schedule"]:
-    check_destination(out)
     data = Data(**{field.name: options.pop(field.name) for field in fields(Data)})
     design = Design(**{field.name: options.pop(field.name) for field in fields(Design)})
     _check_options(data, design)

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from sitafilters.cli.base import PATH, Command
+from sitafilters.cli.train._outputs import model_option
 
 Paths = tuple[Path, ...]
 
@@ -15,7 +16,7 @@ Paths = tuple[Path, ...]
 @click.option("--places", type=PATH, multiple=True, help="A bilingual list of places.")
 @click.option("--words", type=PATH, multiple=True, help="A bilingual dictionary.")
 @click.option("--persons", type=PATH, multiple=True, help="A bilingual list of personal names.")
-@click.option("--out", type=PATH, required=True, help="The model folder to write.")
+@model_option("cases")
 def command(sinhala: Path, tamil: Path, places: Paths, words: Paths, persons: Paths, out: Path) -> None:
     """Learn which case endings correspond, from raw parallel text.
 

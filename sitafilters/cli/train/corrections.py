@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from sitafilters.cli._labelling import protect_inputs, read_labelling
+from sitafilters.cli._labelling import read_labelling
 from sitafilters.cli._reading import reading_options
 from sitafilters.cli.base import PATH, Command, warn
 from sitafilters.cli.train._corpus import corpus_option
@@ -32,7 +32,6 @@ def command(
     """
     from sitafilters.training.tagging.targets import labels_of
 
-    protect_inputs(out, [corrected, *train])
     sentences = read_labelling(corrected, Reading(broken_tags=reading.broken_tags, report=warn), annotator)
     if train:
         known = set(labels_of([read_conll(path, reading) for path in train]))

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from sitafilters.cli.base import PATH, Command
-from sitafilters.formats.model_folder import check_destination
+from sitafilters.cli.train._outputs import model_option
 
 
 @click.command(cls=Command)
@@ -13,7 +13,7 @@ from sitafilters.formats.model_folder import check_destination
 @click.option(
     "--list", "lists", multiple=True, required=True, type=PATH, help="A bilingual list of job titles."
 )
-@click.option("--out", required=True, type=PATH, help="The model folder to write.")
+@model_option("designations")
 def command(corpora: tuple[Path, ...], lists: tuple[Path, ...], out: Path) -> None:
     """Learn which words make a span a DESIGNATION, from job titles and tagged CoNLL text.
 
@@ -24,5 +24,4 @@ def command(corpora: tuple[Path, ...], lists: tuple[Path, ...], out: Path) -> No
     """
     from sitafilters.training.tagging.designations import train_designations
 
-    check_destination(out)
     train_designations(lists, corpora, out)

@@ -6,14 +6,14 @@ import click
 
 from sitafilters.cli._reading import input_column_option, reading_options
 from sitafilters.cli.base import PATH, Command
+from sitafilters.cli.train._outputs import model_option
 from sitafilters.formats.conll import Reading
-from sitafilters.formats.model_folder import check_destination
 
 
 @click.command(cls=Command)
 @click.argument("models", nargs=-1, required=True, type=PATH)
 @click.option("--dev", required=True, type=PATH, help="A corpus to weigh the models on.")
-@click.option("--out", required=True, type=PATH, help="The model folder to write.")
+@model_option("tagger")
 @input_column_option
 @reading_options
 def command(models: tuple[Path, ...], dev: Path, out: Path, reading: Reading) -> None:
@@ -29,5 +29,4 @@ def command(models: tuple[Path, ...], dev: Path, out: Path, reading: Reading) ->
 
     if len(models) < 2:
         raise click.UsageError("give two or more models")
-    check_destination(out)
     click.echo(f"{out}\t{train_ensemble(models, dev, reading, out):.2f}")

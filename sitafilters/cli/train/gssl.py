@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from sitafilters.cli._labelling import protect_inputs
 from sitafilters.cli._reading import reading_options
 from sitafilters.cli.base import PATH, Command, warn
 from sitafilters.cli.train._corpus import corpus_option
@@ -81,7 +80,6 @@ def command(
     """
     if not (vectors or language_model or encoder):
         raise click.UsageError("give --vectors (see `sita-train vectors`), --language-model or --encoder")
-    protect_inputs(out, [*texts, *train, dev])
     from sitafilters.evaluation.report import report
     from sitafilters.training.gssl.labeller import TokenGraph
 

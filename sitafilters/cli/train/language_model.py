@@ -6,14 +6,14 @@ from typing import Any
 import click
 
 from sitafilters.cli.base import PATH, Command
+from sitafilters.cli.train._outputs import model_option
 from sitafilters.cli.train._schedule import COUNT, schedule_options
-from sitafilters.formats.model_folder import check_destination
 
 
 @click.command(cls=Command)
 @click.argument("texts", nargs=-1, required=True, type=PATH)
 @click.option("--width", default=256, type=COUNT, help="Units in each layer and direction.")
-@click.option("--out", required=True, type=PATH, help="The model folder to write.")
+@model_option("language-model")
 @schedule_options
 def command(texts: tuple[Path, ...], width: int, out: Path, epochs: int | None, **timing: Any) -> None:
     """Learn an ELMo-style language model over graphemes, for a tagger to build on.
@@ -26,5 +26,4 @@ def command(texts: tuple[Path, ...], width: int, out: Path, epochs: int | None, 
     from sitafilters.training.epochs import Schedule
     from sitafilters.training.vectors.elmo import train_language_model
 
-    check_destination(out)
     train_language_model(texts, width, Schedule(epochs or 3, **timing).resumable(out, texts, width), out)

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from sitafilters.cli.base import PATH, Command
+from sitafilters.cli.train._outputs import model_option
 from sitafilters.formats.kinds import KINDS
 
 
@@ -16,7 +17,7 @@ from sitafilters.formats.kinds import KINDS
     type=click.Choice(KINDS, case_sensitive=False),
     help="The type of the rows that do not give one.  [default: told from the core lexicon and by sound]",
 )
-@click.option("--out", type=PATH, required=True, help="The model folder to write.")
+@model_option("lexicon")
 def command(lists: tuple[Path, ...], default_kind: str | None, out: Path) -> None:
     """Compile bilingual lists, on top of the core lexicon.
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from sitafilters.cli.base import LANGUAGE, PATH, Command
+from sitafilters.cli.train._outputs import file_option
 from sitafilters.formats.files import atomic_file
 from sitafilters.formats.lists import read_all_pairs
 from sitafilters.text.scripts import Language, other
@@ -14,7 +15,7 @@ from sitafilters.text.tokenize import tokenize
 @click.command(cls=Command)
 @click.argument("lists", nargs=-1, required=True, type=PATH)
 @click.option("--from", "source", type=LANGUAGE, required=True, help="The language of the first column.")
-@click.option("--out", type=PATH, required=True, help="The file to write.")
+@file_option("The file to write.")
 def command(lists: tuple[Path, ...], source: Language, out: Path) -> None:
     """Turn bilingual lists into training data: tokenized pairs, tab-separated, each once.
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from sitafilters.cli.base import LANGUAGE, PATH, Command
+from sitafilters.cli.train._outputs import model_option
 from sitafilters.text.scripts import Language
 
 
@@ -15,7 +16,7 @@ from sitafilters.text.scripts import Language
 )
 @click.option("--text", type=PATH, multiple=True, required=True, help="Raw text in the language.")
 @click.option("--least-count", type=click.IntRange(1), default=2, help="Pass over rarer words.")
-@click.option("--out", type=PATH, required=True, help="The model folder to write.")
+@model_option("morphology")
 def command(
     language: Language, roots: tuple[Path, ...], text: tuple[Path, ...], least_count: int, out: Path
 ) -> None:

@@ -5,13 +5,14 @@ from pathlib import Path
 import click
 
 from sitafilters.cli.base import PATH, Command
+from sitafilters.cli.train._outputs import model_option
 
 
 @click.command(cls=Command)
 @click.option("--system", type=PATH, required=True, help="A folder made by sita-train system.")
 @click.option("--vectors", type=PATH, required=True, help="Word vectors of the source language.")
 @click.option("--seed", default=1)
-@click.option("--out", type=PATH, required=True, help="The model folder to write.")
+@model_option("neighbours")
 def command(system: Path, vectors: Path, seed: int, out: Path) -> None:
     """Find the nearest known word to each unknown one, for the treatments E3 and E4.
 

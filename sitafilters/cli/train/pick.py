@@ -8,12 +8,22 @@ import click
 
 from sitafilters.cli._reading import reading_options
 from sitafilters.cli.base import PATH, Command, warn
+from sitafilters.cli.overwriting import DataOutput
 from sitafilters.cli.train._schedule import COUNT
 from sitafilters.errors import SitaError
 from sitafilters.formats.conll import Reading, read_conll, write_conll
-from sitafilters.formats.label_studio import write_tasks
+from sitafilters.formats.label_studio import interface_beside, write_tasks
 
 _CONFIDENCE = re.compile(r"0(\.\d+)?|1(\.0+)?")
+
+
+class _Picked(DataOutput):
+    def written(self, path: Path) -> list[Path]:
+        return [path, interface_beside(path)] if _is_json(path) else [path]
+
+
+def _is_json(path: Path) -> bool:
+    return path.suffix.lower() == ".json"
 
 
 @click.command(cls=Command)
@@ -25,7 +35,9 @@ _CONFIDENCE = re.compile(r"0(\.\d+)?|1(\.0+)?")
     type=PATH,
     help="A corpus that is already right: its sentences are passed over, and its tags offered. Repeatable.",
 )
-@click.option("--out", required=True, type=PATH, help="Label Studio tasks if it ends in .json, else CoNLL.")
+@click.option(
+    "--out", required=True, type=_Picked(), help="Label Studio tasks if it ends in .json, else CoNLL."
+)
 @reading_options
 def command(labelled: Path, count: int, train: tuple[Path, ...], out: Path, reading: Reading) -> None:
     """Pick the sentences most worth correcting from the output of `sita-train gssl`.
@@ -38,17 +50,16 @@ def command(labelled: Path, count: int, train: tuple[Path, ...], out: Path, read
     """
     from sitafilters.training.gssl.picking import pick
 
-    if out.exists():
-        raise SitaError(f"{out}: exists, and may hold corrections; delete it or choose another name")
     sentences = read_conll(labelled)
     if not all(map(_CONFIDENCE.fullmatch, {note for one in sentences for note in one.notes or [""]})):
         raise SitaError(f"{labelled}: expected a confidence from 0 to 1 before each tag, as gssl writes")
     done = [sentence for path in train for sentence in read_conll(path, reading)]
     if not (picked := pick(sentences, done, count)):
         raise SitaError(f"{labelled}: every sentence is already in --train")
-    if out.suffix.lower() == ".json":
+    if _is_json(out):
         tags = Counter(tag for sentence in [*sentences, *done] for tag in sentence.tags)
-        warn(f"the labelling interface is in {write_tasks(out, picked, tags)}")
+        write_tasks(out, picked, tags)
+        warn(f"the labelling interface is in {interface_beside(out)}")
     else:
         write_conll(out, picked)
     warn(f"picked {len(picked):,} sentences, {sum(len(sentence.tokens) for sentence in picked):,} tokens")

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from sitafilters.cli.base import PATH, Command
+from sitafilters.cli.train._outputs import model_option
 
 
 @click.command(cls=Command)
@@ -12,7 +13,7 @@ from sitafilters.cli.base import PATH, Command
 @click.argument("target", type=PATH)
 @click.option("--system", type=PATH, required=True, help="A system that was not trained on this text.")
 @click.option("--seed", default=1)
-@click.option("--out", type=PATH, required=True, help="The model folder to write.")
+@model_option("ranker")
 def command(source: Path, target: Path, system: Path, seed: int, out: Path) -> None:
     """Tune the weights that rank guesses at unknown words, on raw parallel text.
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from sitafilters.cli.base import PATH, Command
+from sitafilters.cli.train._outputs import model_option
 
 
 @click.command(cls=Command)
@@ -17,7 +18,7 @@ from sitafilters.cli.base import PATH, Command
     type=click.IntRange(min=1),
     help="A word that the corpus has this often stays whole.",
 )
-@click.option("--out", type=PATH, required=True, help="The model folder to write.")
+@model_option("segmenter")
 def command(source: Path, target: Path, mono: tuple[Path, ...], threshold: int, out: Path) -> None:
     """Learn to split a corpus's rare words into root and endings.
 

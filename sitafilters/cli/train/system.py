@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from sitafilters.cli.base import PATH, Command
+from sitafilters.cli.train._outputs import model_option
 
 
 @click.command(cls=Command)
@@ -20,7 +21,7 @@ from sitafilters.cli.base import PATH, Command
 @click.option("--lists", type=PATH, multiple=True, help="A bilingual list, or a folder of them.")
 @click.option("--lm", "language_model", type=PATH, help="A KenLM model of whole target words, to rank forms.")
 @click.option("--segmenter", type=PATH, help="The segmenter that split the table's words.")
-@click.option("--out", type=PATH, required=True, help="The system folder to write.")
+@model_option("system")
 def command(
     source: Path | None, target: Path | None, alignment: Path | None, out: Path, **inputs: Any
 ) -> None:

@@ -7,6 +7,7 @@ import click
 
 from sitafilters.cli._names import target_option
 from sitafilters.cli.base import PATH, Command
+from sitafilters.cli.train._outputs import model_option
 from sitafilters.cli.train._schedule import schedule_options
 from sitafilters.text.scripts import Language
 
@@ -19,7 +20,7 @@ Paths = tuple[Path, ...]
 @click.option("--places", type=PATH, multiple=True, help="A bilingual list of place names.")
 @click.option("--dev-persons", type=PATH, multiple=True, help="People's names to choose the best epoch by.")
 @click.option("--dev-places", type=PATH, multiple=True, help="Place names to choose the best epoch by.")
-@click.option("--out", type=PATH, required=True, help="The model folder to write.")
+@model_option("transliterator")
 @schedule_options
 def command(
     target: Language,

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from sitafilters.cli.base import PATH, Command
+from sitafilters.cli.train._outputs import file_option
 from sitafilters.cli.train._schedule import COUNT, schedule_options
 
 
@@ -14,7 +15,7 @@ from sitafilters.cli.train._schedule import COUNT, schedule_options
 @click.option("--method", default="fasttext", type=click.Choice(["cbow", "skipgram", "fasttext", "wang2vec"]))
 @click.option("--size", default=64, type=COUNT, help="Numbers in a vector.")
 @click.option("--words", default=100_000, type=COUNT, help="Keep this many of the commonest words.")
-@click.option("--out", required=True, type=PATH, help="The .vec file to write.")
+@file_option("The .vec file to write.")
 @schedule_options
 def command(
     texts: tuple[Path, ...], method: str, size: int, words: int, out: Path, epochs: int | None, **timing: Any

@@ -16,7 +16,7 @@ from sitafilters.errors import SitaError
 from sitafilters.evaluation.transliteration import Accuracy, accuracy, references
 from sitafilters.formats.credits import credited
 from sitafilters.formats.lists import Pair, list_files, read_all_pairs
-from sitafilters.formats.model_folder import check_destination, write_model
+from sitafilters.formats.model_folder import write_model
 from sitafilters.text.scripts import LANGUAGE_NAMES, Language, other
 from sitafilters.training.epochs import Schedule, descend, torch_device
 from sitafilters.training.transliteration.examples import Example, Inventory, aligned_examples
@@ -41,7 +41,6 @@ Batch = list[Tensor]  # sounds, choices and kinds, a row for each word
 
 
 def train_transliterator(target: Language, train: Lists, dev: Lists, out: Path, schedule: Schedule) -> None:
-    check_destination(out)
     device = torch_device(schedule.device)
     pairs, dev_pairs = _read(train, dev)
     examples = aligned_examples(pairs, target)
