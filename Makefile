@@ -4,17 +4,18 @@ PYTHON ?= python3
 VENV ?= .venv
 PEERS ?= work/peers
 
-ifeq ($(origin BIN),undefined)
+ifneq ($(origin BIN),command line)
 BIN := $(abspath $(VENV))/bin
 FILTERS := $(VENV)/filters.installed
 TOOLS := $(VENV)/train.installed
 DEV_TOOLS := $(VENV)/dev.installed
 endif
 
-.PHONY: help demo test lint bench
+.PHONY: help demo test test-plain lint bench
 help:
 	@echo 'make demo      run the pipe on a sample letter in each language'
 	@echo 'make test      run the linters and the tests'
+	@echo 'make test-plain PYTHON=...   run the tests that need no trainer, on a plain install'
 	@echo 'make bench     time the filters, their peers and the trainers: see docs/speed.md'
 	@echo 'make system, tune, bleu, ablation      build and score a Moses system: see docs/moses.md'
 
@@ -23,6 +24,13 @@ demo: | $(FILTERS)
 
 test: lint
 	"$(BIN)/pytest"
+
+PLAIN := work/plain-$(subst /,-,$(PYTHON))
+PLAIN_TESTS := api damage engines glossary lists markup names pipe properties sentences text translate
+test-plain:
+	$(PYTHON) -m venv $(PLAIN)
+	$(PLAIN)/bin/pip install --quiet --editable '.[test]'
+	$(PLAIN)/bin/pytest $(PLAIN_TESTS:%=tests/test_%.py)
 
 lint: | $(DEV_TOOLS)
 	"$(BIN)/ruff" check
