@@ -15,8 +15,8 @@ from sitafilters.errors import SitaError
 from sitafilters.formats.conll import Labelled, read_conll, write_conll
 from sitafilters.formats.model_folder import ModelFolder
 from sitafilters.tagging.bilstm import BiLstmScorer
-from sitafilters.tagging.designations import designation_clues
 from sitafilters.tagging.entities import EntityTagger
+from sitafilters.tagging.rules.designations import designation_classes
 from sitafilters.tagging.sequence import SequenceTagger
 from sitafilters.tagging.transformer import TransformerScorer
 from sitafilters.training.epochs import Schedule, descend
@@ -296,7 +296,7 @@ def test_designations_are_learned_from_the_list_and_from_use(tmp_path):
     text = [sentence("ජනාධිපති/B-MISC සමන්/B-PER ලේකම් කාර්යාලය/B-MISC")] * 10
     write_conll(tmp_path / "text", text)
     train_designations([tmp_path / "list.tsv"], [tmp_path / "text"], tmp_path / "model")
-    assert designation_clues(tmp_path / "model") == {"ජනාධිපති": "S", "ලේකම්": "H"}
+    assert designation_classes(tmp_path / "model") == {"ජනාධිපති": "S", "ලේකම්": "H"}
 
 
 def test_a_token_of_joiners_alone_is_no_word(tmp_path):

@@ -13,9 +13,9 @@ from sitafilters.formats.bio import Span, spans_of, tags_of
 from sitafilters.formats.conll import Labelled, read_conll, types_of, write_conll
 from sitafilters.formats.model_folder import ModelFolder, shipped
 from sitafilters.tagging import bilstm
-from sitafilters.tagging.clues import Clues
 from sitafilters.tagging.entities import EntityTagger
-from sitafilters.tagging.refine import refine
+from sitafilters.tagging.rules.refine import refine
+from sitafilters.tagging.rules.word_classes import WordClasses
 from sitafilters.tagging.viterbi import Viterbi, allowed_transitions
 from sitafilters.text.tokenize import tokenize
 
@@ -124,7 +124,7 @@ def test_dates(entities, line, beginnings):
     ],
 )
 def test_spans_are_refined(line, found, wanted):
-    clues = Clues({"ලේකම්": "H"}).of(line.split())
+    clues = WordClasses({"ලේකම්": "H"}).of(line.split())
     tags = tags_of([Span(*span) for span in found], len(clues))
     refine(tags, clues)
     assert spans_of(tags) == wanted

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sitafilters.formats.cells import script_of
 from sitafilters.formats.kinds import kind_named
+from sitafilters.languages.grammar import from_both
 from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import LANGUAGES, Language, other
 
@@ -22,15 +23,15 @@ DASHES = frozenset("-–—")
 _HEADING_ROWS = 20
 _SAMPLE = 1000  # rows
 
-_TYPE_HEADINGS = {"type", "kind", "category", "වර්ගය", "வகை"}
+_TYPE_HEADINGS = {"type", "kind", "category", *from_both("headings", "type")}
 _LANGUAGE_HEADINGS = {
-    "si": {"si", "sin", "sinhala", "sinhalese", "සිංහල", "සිංහලෙන්", "சிங்களம்", "சிங்கள", "சிங்களப்"},
-    "ta": {"ta", "tam", "tamil", "දෙමළ", "දෙමල", "දෙමළෙන්", "தமிழ்", "தமிழ்ப்", "தமிழ்ச்", "தமிழில்"},
+    language: {language, *english.split(), *from_both("headings", language)}
+    for language, english in zip(LANGUAGES, ("sin sinhala sinhalese", "tam tamil"), strict=True)
 }
-_OTHER_HEADINGS = set(
-    "name names word term text source target translation in"
-    " නම නාමය වචනය පදය යෙදුම මූලය පරිවර්තනය பெயர் சொல் பதம் மூலம் மொழிபெயர்ப்பு".split()
-)
+_OTHER_HEADINGS = {
+    *"name names word term text source target translation in".split(),
+    *from_both("headings", "other"),
+}
 _HEADINGS = _OTHER_HEADINGS.union(*_LANGUAGE_HEADINGS.values())
 
 

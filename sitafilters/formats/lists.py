@@ -43,7 +43,7 @@ class Pair(NamedTuple):
     kind: str = ""  # the row's `type` cell, if the list has that column
 
     def side(self, language: Language) -> str:
-        return self.si if language == "si" else self.ta
+        return self[LANGUAGES.index(language)]
 
 
 class Table:

@@ -88,13 +88,19 @@ def read_phrases(table: Path, longest: int) -> Iterator[Phrase]:
         yield Phrase(next(sides), next(sides), probability, occurrences, tight)
 
 
+def parse_links(line: str, path: Path, number: int) -> list[tuple[int, int]]:
+    """A line of `source-target` positions, as aligners write them."""
+    links = [(int(link[1]), int(link[2])) for link in map(_LINK.fullmatch, line.split()) if link]
+    if len(links) != len(line.split()):
+        raise InputError(path, number, "expected links such as 0-0 1-2")
+    return links
+
+
 def read_aligned(source: Path, target: Path, alignment: Path) -> Iterator[AlignedSentence]:
     for number, lines in enumerate(read_parallel(source, target, alignment), 1):
         source_words, target_words = (_OTHER_FACTORS.sub("", line).split() for line in lines[:2])
-        links = [(int(i), int(j)) for i, j in _LINK.findall(lines[2])]
-        if len(links) != len(lines[2].split()) or any(
-            i >= len(source_words) or j >= len(target_words) for i, j in links
-        ):
+        links = parse_links(lines[2], alignment, number)
+        if any(i >= len(source_words) or j >= len(target_words) for i, j in links):
             raise InputError(
                 alignment, number, "expected SOURCE-TARGET positions that lie within the sentences"
             )

@@ -7,9 +7,9 @@ from pathlib import Path
 from sitafilters.errors import SitaError
 from sitafilters.formats.bio import OUTSIDE
 from sitafilters.formats.model_folder import shipped
-from sitafilters.tagging.clues import Clues
-from sitafilters.tagging.designations import designation_clues
-from sitafilters.tagging.refine import refine
+from sitafilters.tagging.rules.designations import designation_classes
+from sitafilters.tagging.rules.refine import refine
+from sitafilters.tagging.rules.word_classes import WordClasses
 from sitafilters.tagging.sequence import SequenceTagger
 from sitafilters.tagging.types import entity_type
 from sitafilters.text.scripts import LANGUAGES, Language, language_of
@@ -32,7 +32,7 @@ class EntityTagger:
         self._model, self._language, self._on_untagged = model, language, on_untagged
         self._paths = {key: shipped(f"tagger-{key}") for key in LANGUAGES}
         self._taggers = {model: _load(model)} if model else {}
-        self._clues = Clues(designation_clues(designations or shipped("designations")))
+        self._classes = WordClasses(designation_classes(designations or shipped("designations")))
 
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
         """BIO tags for each sentence of Moses-escaped tokens."""
@@ -48,9 +48,11 @@ class EntityTagger:
             if path not in self._taggers:
                 self._taggers[path] = _load(path)
             group = [sentences[number] for number in numbers]
-            all_clues = list(map(self._clues.of, group))  # while the tokens are in the processor's cache
-            for number, tags, clues in zip(numbers, self._taggers[path].tag(group), all_clues, strict=True):
-                refine(tags, clues)
+            all_classes = list(map(self._classes.of, group))  # while the tokens are in the processor's cache
+            for number, tags, classes in zip(
+                numbers, self._taggers[path].tag(group), all_classes, strict=True
+            ):
+                refine(tags, classes)
                 tagged[number] = tags
         return tagged
 

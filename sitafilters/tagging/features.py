@@ -45,17 +45,25 @@ class WordFeatures:
         lengths = edges[1::2] - edges[0::2] + 1
         rows = np.zeros((len(keys), WIDEST_ROW), np.int64)
         rows[:, SPELLING:][np.arange(WIDEST_ROW - SPELLING) < lengths[:, None]] = numbers
-        rows[:, WORD], rows[:, STEM] = zip(*map(self._word_and_stem, keys), strict=True)
+        rows[:, WORD], rows[:, STEM] = zip(*map(word_and_stem, repeat(self.vocabulary), keys), strict=True)
         return rows
 
-    def _word_and_stem(self, key: str) -> tuple[int, int]:
-        word = stem = 0
-        for prefix, number in self.vocabulary.iter_prefixes_with_ids(key):
-            if prefix == key:
-                word = number + 1
-            elif len(prefix) >= _SHORTEST_STEM:
-                stem = number + 1
-        return word, stem
+
+def word_and_stem(vocabulary: marisa_trie.Trie, key: str) -> tuple[int, int]:
+    """The numbers of the word and of its longest known beginning, counted from 1. 0 is none."""
+    word = stem = 0
+    for prefix, number in vocabulary.iter_prefixes_with_ids(key):
+        if prefix == key:
+            word = number + 1
+        elif len(prefix) >= _SHORTEST_STEM:
+            stem = number + 1
+    return word, stem
+
+
+def vector_row(vocabulary: marisa_trie.Trie, key: str) -> int:
+    """The row of the word, of its lower case, or of its longest known beginning; or else -1."""
+    word, stem = word_and_stem(vocabulary, key)
+    return int(word or vocabulary.get(key.lower(), -1) + 1 or stem) - 1
 
 
 def trimmed(rows: Integers) -> Integers:

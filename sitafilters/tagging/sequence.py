@@ -82,7 +82,7 @@ def open_scorer(folder: ModelFolder) -> Scorer:
     if method in ("bilstm-crf", "elmo"):
         return BiLstmScorer(folder)
     if method in ("crf", "maxent", "naive-bayes", "svm", "mlp"):
-        from sitafilters.tagging.classical import ClassicalScorer
+        from sitafilters.tagging.classical.scorer import ClassicalScorer
 
         return ClassicalScorer(folder.read_bytes, folder.settings)
     if method == "ensemble":

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from sitafilters.text.scripts import CONSONANTS, JOINERS, LEFT_SIGNS, SIGNS, SINHALA, TAMIL, ZWJ
+from sitafilters.languages.grammar import both_grammars
+from sitafilters.text.scripts import CONSONANTS, JOINERS, LEFT_SIGNS, SIGNS, SINHALA, TAMIL
 
 
 class Damage(NamedTuple):
@@ -18,20 +19,16 @@ _LETTERS = f"{SINHALA}{TAMIL}{JOINERS}"
 _WORD_START = f"(?<![{_LETTERS}\u200b])"
 
 _PDF_DAMAGE = {
-    # Many a sound word ends in a virama before one in ර or ය, so only what can be no word's end counts.
-    "has a space where a joiner belongs": re.compile(
-        f"{_WORD_START}(?<![\\d%)a-zA-Z])(?<![\\d%] )[කගතදපබභශවධඛජන]් [රය]"
-        f"|(?:ස්ත|න්ද|ධ)් [රය]|න්ත් ර[ීි]|(?:රාජ|අවශ|මාත|විද)් ය|් {ZWJ}[රය]"
+    "has a space where a joiner belongs": "|".join(
+        grammar.section("spelling")("lost_joiner", str) for grammar in both_grammars()
     ),
-    "has a vowel sign before its consonant": re.compile(
+    "has a vowel sign before its consonant": (
         f"(?:{_WORD_START}|(?<=[\u0dd0-\u0dd6\u0bbf-\u0bc2\u0bcd]))[{LEFT_SIGNS}][{CONSONANTS}]"
     ),
-    "has a vowel sign cut off from its letter": re.compile(
-        f"[{_LETTERS}] +(?![{LEFT_SIGNS}][{CONSONANTS}])[{SIGNS}]"
-    ),
-    "has characters that were lost in conversion": re.compile(r"\ufffd+|\(cid:\d+\)"),
+    "has a vowel sign cut off from its letter": f"[{_LETTERS}] +(?![{LEFT_SIGNS}][{CONSONANTS}])[{SIGNS}]",
+    "has characters that were lost in conversion": r"\ufffd+|\(cid:\d+\)",
     # Word's bullets are private-use characters too, but they stand alone.
-    "has characters of a private font": re.compile(r"[\ue000-\uf8ff]{2,}|(?<=\S)[\ue000-\uf8ff]"),
+    "has characters of a private font": r"[\ue000-\uf8ff]{2,}|(?<=\S)[\ue000-\uf8ff]",
 }
 
 _SAMPLE = 400  # characters
@@ -50,7 +47,7 @@ def find_damage(line: str) -> list[Damage]:
     found = [
         Damage(problem, *match.span())
         for problem, sign in _PDF_DAMAGE.items()
-        if (match := sign.search(line))
+        if (match := re.search(sign, line))
     ]
     return [Damage(LEGACY_FONT, 0, len(line)), *found] if is_legacy_font(line) else found
 

@@ -2,6 +2,7 @@
 
 import re
 
+from sitafilters.languages.grammar import from_both
 from sitafilters.text.scripts import JOINERS, SINHALA_CONSONANTS, SINHALA_VIRAMA, ZWJ
 
 WORD_BREAK = "▁"
@@ -15,7 +16,7 @@ _MARKS = "\u0300-\u036f\ufe0f\u0d81-\u0d83\u0dca-\u0ddf\u0df2\u0df3\u0b82\u0bbe-
 )
 
 GRAPHEME = re.compile(
-    "(?:[ஸஶ]்ரீ|க்ஷ"
+    f"(?:{'|'.join(from_both('spelling', 'ligatures'))}"
     f"|[{SINHALA_CONSONANTS}](?:(?:{SINHALA_VIRAMA}{ZWJ}|{ZWJ}{SINHALA_VIRAMA})[{SINHALA_CONSONANTS}])*"
     f"|\\S)[{_MARKS}{JOINERS}]*"
     "|\\s"

@@ -17,6 +17,7 @@ SINHALA_VOWELS = "\u0d85-\u0d96"
 SINHALA_CONSONANTS = "\u0d9a-\u0dc6"
 SINHALA_VOWEL_SIGNS = "\u0dcf-\u0ddf\u0df2\u0df3"
 SINHALA_VIRAMA = "\u0dca"
+SINHALA_CODAS = "\u0d82\u0d83"  # the anusvara and the visarga
 
 TAMIL = "\u0b80-\u0bff"
 TAMIL_VOWELS = "\u0b85-\u0b94"
@@ -24,6 +25,7 @@ TAMIL_CONSONANTS = "\u0b95-\u0bb9"
 TAMIL_VOWEL_SIGNS = "\u0bbe-\u0bcc\u0bd7"
 TAMIL_VIRAMA = "\u0bcd"
 
+VIRAMAS = SINHALA_VIRAMA + TAMIL_VIRAMA
 CONSONANTS = SINHALA_CONSONANTS + TAMIL_CONSONANTS
 SIGNS = SINHALA_VOWEL_SIGNS + SINHALA_VIRAMA + TAMIL_VOWEL_SIGNS + TAMIL_VIRAMA
 # Signs that are drawn to the left of their consonant, so that typists and PDF files put them first.
@@ -59,3 +61,7 @@ def other(language: Language) -> Language:
 def is_word(token: str, language: Language) -> bool:
     """Whether the token starts with a letter and is written in the language's script alone."""
     return _WORD[language].fullmatch(token) is not None
+
+
+is_consonant = re.compile(f"[{CONSONANTS}]").fullmatch
+is_sign = re.compile(f"[{SIGNS}]").fullmatch

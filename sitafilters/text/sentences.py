@@ -6,7 +6,8 @@ stands before it is an initial, an abbreviation or a short number.
 
 import regex
 
-from sitafilters.text.abbreviations import ABBREVIATIONS, INITIALS, SHORTENED_WORDS
+from sitafilters.languages.grammar import from_both
+from sitafilters.text.abbreviations import abbreviations, initials
 from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import CONSONANTS, JOINERS, SIGNS, SINHALA, SINHALA_VOWELS, TAMIL, TAMIL_VOWELS
 
@@ -20,22 +21,17 @@ _STOP = regex.compile(f"(?P<marks>[.?!…](?: ?[.?!…])*+)(?:[\"']| ?[”’)\\
 _LAST_WORD = regex.compile(r"""[^\s(\[“‘"'–—]*\Z""")
 _NEXT_WORD = regex.compile(f"[{_LETTERS}]+")
 
-_NOT_FINAL = frozenset(map(lookup_key, ABBREVIATIONS + INITIALS + SHORTENED_WORDS))
+_NOT_FINAL = frozenset(map(lookup_key, [*abbreviations("with dot"), *abbreviations("apart"), *initials()]))
 _SYLLABLE = regex.compile(f"[A-Za-z{SINHALA_VOWELS}{TAMIL_VOWELS}]|[{CONSONANTS}][{SIGNS}]?")
 _ROMAN_NUMBER = regex.compile("[ivx]+|[IVX]+")
 _NUMBER = regex.compile(r"[\d.,:]*\d")
 _AMOUNT = regex.compile(r"\d[\d,]{2,}(?:\.\d\d)?")  # or a year or telephone number, but no section or time
 
-# These word lists are model-written.
-_ONE_SYLLABLE_VERBS = frozenset("ය යි යී වේ කි නෑ බෑ දේ ද හ යැ".split())
-_UNITS_AFTER_KILO = frozenset("මී මි ග්රෑ ග්රෑම් මීටර් වො".split())
-_BEFORE_NUMBERS = frozenset("රුපියල් පෙරවරු පස්වරු ரூபாய் இலக்கம் முற்பகல் பிற்பகல்".split())
-_CONJUNCTIONS = frozenset("සහ හා හෝ மற்றும் ஆகிய ஆகியோர்".split())
-_CONTINUATIONS = frozenset(
-    """යනුවෙන් යැයි යයි යන්න යන්නයි කියා කියාය කියලා වන වැනි දින
-    என என்று என்ற என்றும் எனவும் என்பது என்பதை என்றார் எனக் எனத் எனப் எனச் ஆம்""".split()
+_ONE_SYLLABLE_VERBS, _UNITS_AFTER_KILO, _BEFORE_NUMBERS, _CONJUNCTIONS, _CONTINUATIONS = (
+    frozenset(map(lookup_key, from_both("sentences", name)))
+    for name in ("short_verbs", "after_kilo", "before_numbers", "conjunctions", "continuations")
 )
-_VERB = regex.compile(f"[{_LETTERS}]{{3,}}(?:ේය|ුය|ිය|ීය|තය|යි|නවා|බේ|දී|ූහ|து|[தனளடற]ார்|னர்|ன|ும்|ோம்|ேன்|ார்கள்|லாம்|ல்லை)")
+_VERB = regex.compile(f"[{_LETTERS}]{{3,}}(?:{'|'.join(from_both('sentences', 'verb_endings'))})")
 
 
 def sentence_spans(paragraph: str) -> list[tuple[int, int]]:

@@ -4,7 +4,8 @@ import re
 from functools import cache
 from itertools import chain
 
-from sitafilters.text.abbreviations import ABBREVIATIONS, INITIALS
+from sitafilters.languages.grammar import from_both
+from sitafilters.text.abbreviations import abbreviations, initial_pattern
 from sitafilters.text.cache import WordCache
 from sitafilters.text.escape import DECODER_SYNTAX, SPECIAL, escape
 from sitafilters.text.normalize import normalize
@@ -15,9 +16,6 @@ from sitafilters.text.scripts import (
     SINHALA,
     SINHALA_VOWELS,
     TAMIL,
-    TAMIL_CONSONANTS,
-    TAMIL_VOWEL_SIGNS,
-    TAMIL_VOWELS,
 )
 
 # `\w` leaves out vowel signs, so the Indic blocks (less the dandas) are added whole.
@@ -27,21 +25,11 @@ _LETTER = f"[{_LETTERS}]"
 _URL = r"""(?i:https?://|ftp://|www\.)[^\s<>"“”]*[^\s<>"“”.,;:!?'‘’)\]]"""
 _EMAIL = r"[A-Za-z0-9][\w.%+-]{0,63}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+"
 _ENTITY = r"&(?:[a-z]{2,8}|#\d{1,7});"
-_ABBREVIATION = f"(?:{'|'.join(ABBREVIATIONS)})\\."
 
 _CLAUSES = f"(?:\\({_LETTER}{{1,4}}\\))*"
 _REFERENCE = (
     f"(?=[{_LETTERS}.()-]{{1,40}}/{_LETTER})(?=[{_LETTERS}./-]{{0,60}}\\d)"
     f"{_LETTER}+{_CLAUSES}(?:(?:\\.?/|[-.]){_LETTER}+{_CLAUSES})+(?:/[=-])?"
-)
-
-# A Tamil word of one syllable never ends a sentence, but Sinhala ones do (ය, වේ), so those need company.
-_INITIAL = f"(?:{'|'.join(INITIALS)}|[A-Z{TAMIL_VOWELS}]|[{TAMIL_CONSONANTS}][{TAMIL_VOWEL_SIGNS}]?)"
-_SHORT = f"(?:{_INITIAL}|[a-z{SINHALA_VOWELS}]|[{CONSONANTS}][{SIGNS}]?)"
-_GLUED_ENDING = f"(?:க்க|யி|யை){_LETTER}*"
-_DOTTED = (
-    f"(?:{_INITIAL}\\.|{_SHORT}\\.(?={_SHORT}(?:\\.|(?!{_LETTER}))))"
-    f"(?:{_SHORT}\\.)*(?:{_SHORT}(?!{_LETTER})|{_GLUED_ENDING})?"
 )
 
 _INNER_PUNCTUATION = r"-|(?<=\d)[.,:%](?=\d)|(?<=\d)%|(?<=[A-Za-z])['’.&](?=[A-Za-z0-9])"
@@ -57,7 +45,16 @@ USERS_TOKEN = re.compile("[^ \t\r]+")
 @cache
 def _token() -> re.Pattern[str]:
     """Compiled on first use, since that takes longer than importing all the rest."""
-    return re.compile("|".join([_URL, _EMAIL, _ENTITY, _ABBREVIATION, _REFERENCE, _DOTTED, _WORD, r"\.+|\S"]))
+    abbreviation = f"(?:{'|'.join(abbreviations('with dot'))})\\."
+    # A Sinhala word of one syllable may end a sentence, so it is an initial only in company.
+    initial = initial_pattern()
+    short = f"(?:{initial}|[a-z{SINHALA_VOWELS}]|[{CONSONANTS}][{SIGNS}]?)"
+    ending = f"(?:{'|'.join(from_both('endings', 'on_initials'))}){_LETTER}*"
+    dotted = (
+        f"(?:{initial}\\.|{short}\\.(?={short}(?:\\.|(?!{_LETTER}))))"
+        f"(?:{short}\\.)*(?:{short}(?!{_LETTER})|{ending})?"
+    )
+    return re.compile("|".join([_URL, _EMAIL, _ENTITY, abbreviation, _REFERENCE, dotted, _WORD, r"\.+|\S"]))
 
 
 def _tokenize_chunk(chunk: str) -> tuple[str, ...]:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from itertools import chain
 from pathlib import Path
 
+import marisa_trie
 import numpy as np
 
-from sitafilters.tagging.features import word_key
+from sitafilters.tagging.features import vector_row, word_key
 from sitafilters.tagging.viterbi import Floats
 from sitafilters.text.cache import WordCache
 from sitafilters.training.vectors.table import read_vectors
@@ -16,8 +17,6 @@ Sentences = Sequence[Sequence[str]]
 Representation = Callable[[Sentences], Floats]
 
 _MOST_WORDS = 500_000
-_SHORTEST_STEM = 3  # characters
-_LONGEST_STEM = 40
 
 
 class WordVectors:
@@ -25,9 +24,10 @@ class WordVectors:
 
     def __init__(self, path: Path) -> None:
         words, matrix = read_vectors(path, _MOST_WORDS)
-        self._rows = {word: row for row, word in enumerate(words)}
-        self._matrix = np.vstack([matrix, matrix.mean(axis=0)])
-        self._row_of = WordCache(self._find, limit=1_000_000)
+        vocabulary = marisa_trie.Trie(words)
+        self._matrix = np.tile(matrix.mean(axis=0), (len(vocabulary) + 1, 1))
+        self._matrix[list(map(vocabulary.get, words))] = matrix
+        self._row_of = WordCache(lambda token: vector_row(vocabulary, word_key(token)), limit=1_000_000)
 
     def __call__(self, sentences: Sentences) -> Floats:
         return self._matrix[list(map(self._row_of.__getitem__, chain.from_iterable(sentences)))]
@@ -36,11 +36,6 @@ class WordVectors:
         """The share of the words that have a vector. Numbers and punctuation do not count."""
         words = [token for token in chain.from_iterable(sentences) if token[:1].isalpha()]
         return sum(self._row_of[word] >= 0 for word in words) / len(words) if words else 1
-
-    def _find(self, token: str) -> int:
-        key = word_key(token)
-        stems = (key[:end] for end in range(min(len(key), _LONGEST_STEM), _SHORTEST_STEM - 1, -1))
-        return next((self._rows[form] for form in chain([key], stems) if form in self._rows), -1)
 
 
 class Blend:

@@ -8,7 +8,7 @@ import numpy as np
 from sitafilters.errors import SitaError
 from sitafilters.formats.bio import valid_tags
 from sitafilters.formats.conll import Labelled, types_of
-from sitafilters.tagging.classical import ClassicalScorer
+from sitafilters.tagging.classical.scorer import ClassicalScorer
 from sitafilters.tagging.sequence import SequenceTagger
 from sitafilters.training.epochs import Schedule
 from sitafilters.training.tagging.log_linear import fit_crf, fit_maxent

@@ -19,7 +19,7 @@ _VECTOR_WEIGHT = 0.15
 
 
 def fit_naive_bayes(matrices: Matrices, answers: Integers) -> Weights:
-    """Cues are multinomial and the vectors' components Gaussian, whose logarithm is a quadratic."""
+    """Templates are multinomial and the vectors' components Gaussian, whose logarithm is a quadratic."""
     prior = np.log(np.bincount(answers) / len(answers))
     cues = none = np.zeros((0, len(prior)), np.float32)
     if matrices.cues.size:

@@ -12,14 +12,16 @@ from sitafilters.formats.conll import Labelled, read_conll
 from sitafilters.formats.credits import credited
 from sitafilters.formats.lists import Pair, read_all_pairs
 from sitafilters.formats.model_folder import write_model
-from sitafilters.tagging.designations import KIND, WORDS
+from sitafilters.languages.grammar import grammar_of
+from sitafilters.tagging.rules.designations import KIND, WORDS
 from sitafilters.tagging.types import entity_type
 from sitafilters.text.cache import WordCache
 from sitafilters.text.normalize import lookup_key
-from sitafilters.text.scripts import LANGUAGES, is_word
+from sitafilters.text.scripts import LANGUAGES, VIRAMAS, is_word
 
 # Lists mix posts with offices. Tamil marks nouns for people by their endings, and so tells them apart.
-_TAMIL_PERSON = re.compile("(?:ர்|[வயக]ன்|ாள்|ாளி|காரி|ாரி|பதி|ந்திரி|ாரதி|ாதி|திநிதி|ியை|லைவி)$")
+_TAMIL_PERSON = grammar_of("ta").pattern("words", "person_nouns")
+_LOST_BEFORE_ENDING = VIRAMAS + "\u0dd2\u0dd3"  # and the short and long i of Sinhala
 _QUALIFIER = re.compile(r"\s*[(,].*")
 
 _HEADS_PER_ENDING = 8  # An ending is grammar, not chance, if this many head words take it.
@@ -96,7 +98,9 @@ def _listed_heads(pairs: Iterable[Pair]) -> set[str]:
 
 def _forms(roots: set[str], vocabulary: Iterable[str]) -> Iterator[tuple[str, str]]:
     """The roots, and the words made of one and an ending that many of them take, each with its root."""
-    stems = {root: root for root in roots} | {root[:-1]: root for root in roots if root[-1] in "்්ිී"}
+    stems = {root: root for root in roots} | {
+        root[:-1]: root for root in roots if root[-1] in _LOST_BEFORE_ENDING
+    }
     made: defaultdict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
     for word in vocabulary:
         for length in range(4, len(word)):

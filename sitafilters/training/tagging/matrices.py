@@ -12,18 +12,14 @@ from scipy import sparse
 
 from sitafilters.errors import SitaError
 from sitafilters.formats.files import read_lines
-from sitafilters.tagging import classical
-from sitafilters.tagging.cues import REACH, cue_key
+from sitafilters.languages.grammar import both_grammars
+from sitafilters.tagging.classical import scorer
+from sitafilters.tagging.classical.templates import REACH, cue_key
 from sitafilters.tagging.viterbi import Floats
 from sitafilters.text.tokenize import tokenize
 from sitafilters.training.tagging.settings import Design
 from sitafilters.training.vectors.table import joined, read_vectors
 
-# Titles that stand beside a person's name.
-_CLUE_WORDS = (
-    "මහතා මහත්මිය මහත්මය මිය මයා මෙනවිය මැතිතුමා මැතිනිය හිමි හිමියන් ගරු ආචාර්ය මහාචාර්ය වෛද්‍ය "
-    "திரு திரு. திருமதி திருமதி. செல்வி அவர்கள் கௌரவ கலாநிதி பேராசிரியர்"
-).split()
 _VECTOR_CONTEXT = 1  # Neighbours further off cost much time, and add nothing.
 
 
@@ -44,10 +40,11 @@ class Matrices:
     def __init__(self, sentences: Sequence[Sequence[str]], design: Design, inputs: int, rarest: int) -> None:
         self.lengths = list(map(len, sentences))
         self.settings = design.recorded() | {"inputs": inputs}
-        lists = {classical.GAZETTEER.format(n): _entries(path) for n, path in enumerate(design.gazetteers)}
-        lists[classical.CLUES] = _entries(design.clues) if design.clues else list(map(cue_key, _CLUE_WORDS))
+        lists = {scorer.GAZETTEER.format(n): _entries(path) for n, path in enumerate(design.gazetteers)}
+        titles = (key for grammar in both_grammars() for entry in grammar.titles for key in entry.keys)
+        lists[scorer.CLUES] = _entries(design.clues) if design.clues else list(map(cue_key, titles))
         self._files = {name: marisa_trie.Trie(entries).tobytes() for name, entries in lists.items()}
-        cues = classical.open_cues(self._files.__getitem__, self.settings)
+        cues = scorer.open_templates(self._files.__getitem__, self.settings)
         self._offsets = cues.offsets
         keys, in_context, places = cues.read(sentences)
 
@@ -64,14 +61,14 @@ class Matrices:
         self.cues = every[:, self._columns]
 
         vocabulary, self._table = _vector_table(design)
-        self._files[classical.VOCABULARY] = vocabulary.tobytes()
-        rows = np.array(classical.vector_rows(vocabulary, keys))
+        self._files[scorer.VOCABULARY] = vocabulary.tobytes()
+        rows = np.array(scorer.vector_rows(vocabulary, keys))
         self._near = np.abs(self._offsets) <= _VECTOR_CONTEXT
         near = [self._table[rows[places + offset]] for offset in np.array(self._offsets)[self._near]]
-        self.vectors: Floats = np.hstack(near) * np.float32(classical.VECTOR_STEP)
+        self.vectors: Floats = np.hstack(near) * np.float32(scorer.VECTOR_STEP)
 
     def files(self, weights: Weights) -> dict[str, bytes]:
-        """What `ClassicalScorer` reads. Cues that got no weight are left out."""
+        """What `ClassicalScorer` reads. Templates that got no weight are left out."""
         used = weights.cues.any(axis=1)
         offsets, names = np.divmod(self._columns[used], len(self._names))
         kept = [self._names[name] for name in names.tolist()]
@@ -87,7 +84,7 @@ class Matrices:
         arrays: dict[str, Any] = {name: array.astype(np.float32) for name, array in floats.items()}
         packed = BytesIO()
         np.savez_compressed(packed, rows=rows, vectors=self._table, **arrays)
-        return self._files | {classical.CUES: trie.tobytes(), classical.ARRAYS: packed.getvalue()}
+        return self._files | {scorer.CUES: trie.tobytes(), scorer.ARRAYS: packed.getvalue()}
 
     def _by_offset(self, matrix: Floats) -> Floats:
         """Weights of the joined vectors, as one matrix that takes a word's vector to all its offsets."""
@@ -121,5 +118,5 @@ def _vector_table(design: Design) -> tuple[marisa_trie.Trie, Any]:
     words, matrix = joined([read_vectors(path, design.words) for path in design.vectors])
     vocabulary = marisa_trie.Trie(words)
     table = np.zeros((len(words) + 1, matrix.shape[1]), np.int8)
-    table[list(map(vocabulary.__getitem__, words))] = np.rint(matrix / classical.VECTOR_STEP).clip(-127, 127)
+    table[list(map(vocabulary.__getitem__, words))] = np.rint(matrix / scorer.VECTOR_STEP).clip(-127, 127)
     return vocabulary, table

@@ -1,19 +1,17 @@
 """Labels carried to a translation along its word alignments."""
 
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sitafilters.errors import InputError
 from sitafilters.formats.bio import Span, spans_of, tags_of
 from sitafilters.formats.conll import Labelled
 from sitafilters.formats.files import read_lines
+from sitafilters.formats.moses_model import parse_links
 from sitafilters.tagging.features import word_key
 
 Links = set[tuple[int, int]]
 
-_LINKS = re.compile(r"\s*(?:\d+-\d+(?:\s+|$))*")
 # Aligned by their first letters, the inflected forms of a word pool their evidence.
 _STEM = 5
 _MOST_GROWTH = 2  # words by which a span may outgrow its source
@@ -21,12 +19,7 @@ _MOST_GROWTH = 2  # words by which a span may outgrow its source
 
 def read_links(path: Path) -> list[Links]:
     """A line of `source-target` pairs for each sentence, as aligners write them."""
-    links = []
-    for number, line in enumerate(read_lines(path), 1):
-        if not _LINKS.fullmatch(line):
-            raise InputError(path, number, "expected links such as 0-0 1-2")
-        links.append({(int(source), int(target)) for source, target in re.findall(r"(\d+)-(\d+)", line)})
-    return links
+    return [set(parse_links(line, path, number)) for number, line in enumerate(read_lines(path), 1)]
 
 
 def align(sources: Sequence[Sequence[str]], targets: Sequence[Sequence[str]]) -> list[Links]:

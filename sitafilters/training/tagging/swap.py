@@ -9,7 +9,7 @@ from sitafilters.formats.bio import OUTSIDE, Span, spans_of, tags_of
 from sitafilters.formats.conll import Labelled
 from sitafilters.morphology.analyser import Analyser
 from sitafilters.morphology.endings import ending_of
-from sitafilters.tagging.clues import Clues
+from sitafilters.tagging.rules.word_classes import WordClasses
 from sitafilters.tagging.types import entity_type
 from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import Language, is_word
@@ -34,7 +34,7 @@ class NameSwapper:
         self._language = language
         self._chance = random.Random(seed)
         self._analyser = Analyser.load(language)
-        self._clues = Clues({})
+        self._classes = WordClasses({})
         self._person = next((kind for kind in names if entity_type(kind) == "PERSON"), None)
         self._names = {kind: self._shuffled_forever(entries) for kind, entries in names.items()}
 
@@ -70,21 +70,21 @@ class NameSwapper:
         start, end, kind = slot
         if kind != self._person:
             return start, end, self._inflected_name(kind, self._ending(sentence.tokens[end - 1]))
-        clues = self._clues.of(sentence.tokens)
-        initials = [sentence.tokens[place] for place in range(start, end) if clues[place] == "i"]
+        classes = self._classes.of(sentence.tokens)
+        initials = [sentence.tokens[place] for place in range(start, end) if classes[place] == "i"]
         words = islice(self._names[kind], self._chance.choice(_WORDS_IN_A_NAME) - 1)
         name = [
             *initials * (self._chance.random() < _KEEP_INITIALS),
             *(word for one in words for word in one),
         ]
         if self._chance.random() < _DROP_TITLE:
-            start = len(clues[:start].rstrip("t"))
-            end += clues[end : end + 1] == "u"
+            start = len(classes[:start].rstrip("t"))
+            end += classes[end : end + 1] == "u"
             if self._chance.random() < _DROP_POST:
                 before = [span for span in spans_of(sentence.tags) if span.end == start]
                 start = next((span.start for span in before if entity_type(span.kind) == "OTHER"), start)
         # A name before a title is bare, however it happens to end.
-        ending = "" if clues[end : end + 1] == "u" else self._ending(sentence.tokens[end - 1])
+        ending = "" if classes[end : end + 1] == "u" else self._ending(sentence.tokens[end - 1])
         last = self._inflected_name(kind, ending)
         return start, end, last and name + last
 

@@ -54,7 +54,7 @@ def cue_key(word: str) -> str:
     return key if len(key) <= 2 * _KEPT_AT_EACH_END else key[:_KEPT_AT_EACH_END] + key[-_KEPT_AT_EACH_END:]
 
 
-class Cues:
+class Templates:
     def __init__(
         self,
         features: Sequence[str],

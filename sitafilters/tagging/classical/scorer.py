@@ -8,7 +8,8 @@ from typing import Any
 import marisa_trie
 import numpy as np
 
-from sitafilters.tagging.cues import Cues
+from sitafilters.tagging.classical.templates import Templates
+from sitafilters.tagging.features import vector_row
 from sitafilters.tagging.viterbi import Floats, Integers
 from sitafilters.text.cache import BatchCache
 
@@ -21,33 +22,25 @@ ARRAYS = "arrays.npz"
 VECTOR_STEP = 1 / 32  # Word vectors are stored as bytes.
 
 _CACHE_BYTES = 48 << 20
-_SHORTEST_STEM = 3  # characters
 _GRID = 2.0**14
 
 
-def open_cues(read: Callable[[str], bytes], settings: Mapping[str, Any]) -> Cues:
+def open_templates(read: Callable[[str], bytes], settings: Mapping[str, Any]) -> Templates:
     names = [CLUES, *map(GAZETTEER.format, range(len(settings["gazetteers"])))]
     clues, *gazetteers = (marisa_trie.Trie().frombytes(read(name)) for name in names)
-    return Cues(settings["features"], settings["context"], settings["inputs"], clues, gazetteers)
+    return Templates(settings["features"], settings["context"], settings["inputs"], clues, gazetteers)
 
 
 def vector_rows(vocabulary: marisa_trie.Trie, keys: Iterable[str]) -> list[int]:
-    """The row of each word, or else of its longest known prefix, or else the last row, which is zeros."""
-
-    def row(key: str) -> int:
-        if (number := vocabulary.get(key, vocabulary.get(key.lower()))) is not None:
-            return int(number)
-        stem = max(vocabulary.prefixes(key), key=len, default="")
-        return int(vocabulary[stem]) if len(stem) >= _SHORTEST_STEM else -1
-
-    return list(map(row, keys))
+    """The last row, which is zeros, is for the words that have none."""
+    return [vector_row(vocabulary, key) for key in keys]
 
 
 class ClassicalScorer:
     """`rows[cue, offset]` is the row of `weights` for a cue at that offset. The last of each is for none."""
 
     def __init__(self, read: Callable[[str], bytes], settings: Mapping[str, Any]) -> None:
-        self._cues = open_cues(read, settings)
+        self._cues = open_templates(read, settings)
         self._numbers = marisa_trie.Trie().frombytes(read(CUES))
         self._arrays = dict(np.load(BytesIO(read(ARRAYS))))
         self._rows, self._weights = self._arrays["rows"], self._arrays["weights"]

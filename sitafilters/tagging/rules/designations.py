@@ -7,10 +7,10 @@ from sitafilters.formats.model_folder import ModelFolder
 KIND = "designations"
 WORDS = "words.json"
 
-# Clue letters. A head word makes a designation of a span that it ends; a sure one needs no span.
+# Word classes. A head word makes a designation of a span that it ends; a sure one needs no span.
 HEAD, SURE = "H", "S"
 
 
-def designation_clues(path: Path) -> dict[str, str]:
+def designation_classes(path: Path) -> dict[str, str]:
     words = ModelFolder(path, KIND).read_json(WORDS)
     return dict.fromkeys(words["heads"], HEAD) | dict.fromkeys(words["sure"], SURE)

@@ -1,0 +1,1 @@
+"""The taggers that weigh features of words, as they run."""
