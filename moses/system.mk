@@ -25,21 +25,37 @@ $(TRAINED:%=$(W)/%/corpus.lm) $(TRAINED:%=$(W)/%/mono.lm):
 	  --text $< --arpa $@.tmp/arpa && $(MOSES_BIN)/build_binary $@.tmp/arpa $@.part; } $(LOGGED)
 	@$(FINISH)
 
+# The baseline keeps its table as Moses made it. The others lose the pairs that would change a fact.
+$(W)/filtered/phrase-table.gz: $(W)/baseline/tables
+$(RETRAINED)/phrase-table.gz: $(RETRAINED)/tables
+$(W)/filtered/phrase-table.gz $(RETRAINED)/phrase-table.gz: | $(TOOLS)
+	@$(START); mkdir $@.tmp
+	@$(BIN)/sita-train clean-table $</phrase-table.gz --out $@.tmp/table $(LOGGED)
+	@gzip -1 < $@.tmp/table > $@.part; $(FINISH)
+
+TABLE_baseline := tables/phrase-table.gz
+TABLE_retrained := phrase-table.gz
+$(RETRAINED)/moses.ini: $(RETRAINED)/phrase-table.gz
 $(TRAINED:%=$(W)/%/moses.ini): $(W)/%/moses.ini: $(W)/%/tables $(addprefix $(W)/%/,$(LANGUAGE_MODELS)) \
     $(call setting,MONO POP_LIMIT)
 	@$(START)
 	@cat $(FRAGMENTS)/moses.ini.in $(FRAGMENTS)/weights/$*.$(SRC)-$(TGT) | \
-	  sed -e 's|{folder}|$(@D)|; s|{pop_limit}|$(POP_LIMIT)|' \
+	  sed -e 's|{folder}|$(@D)|; s|{table}|$(TABLE_$*)|; s|{pop_limit}|$(POP_LIMIT)|' \
 	  $(if $(MONO),,-e '/MonoLM/d') $(if $(filter baseline,$*),-e '/^# Trained on split/d') > $@.part
 	@$(FINISH)
 
+# The filtered system is the baseline with a cleaned table and other input.
+WITH_CLEAN_TABLE = sed 's|$(W)/baseline/$(TABLE_baseline)|$(W)/filtered/phrase-table.gz|' $< > $@.part
+$(W)/filtered/moses.ini: $(W)/baseline/moses.ini $(W)/filtered/phrase-table.gz
+	@$(START); $(WITH_CLEAN_TABLE); $(FINISH)
+
 # Both system folders learn from whole words; only the tables differ.
 ALIGNED := $(call both,$(W)/baseline/corpus) $(W)/baseline/alignment
-$(W)/filtered/system: $(W)/baseline/tables | $(W)/baseline/moses.ini
-$(RETRAINED)/system: $(RETRAINED)/tables $(RETRAINED)/segmenter | $(RETRAINED)/moses.ini
+$(W)/filtered/system: $(W)/filtered/moses.ini
+$(RETRAINED)/system: $(RETRAINED)/moses.ini $(RETRAINED)/segmenter
 $(W)/filtered/system $(RETRAINED)/system: $(ALIGNED) $(MONO_TEXT) $(LIST_FILES) $(call setting,MONO LISTS) | $(TOOLS)
 	@$(START)
-	@$(BIN)/sita-train system --moses-ini $(patsubst %/tables,%/moses.ini,$(filter %/tables,$^)) \
+	@$(BIN)/sita-train system --moses-ini $(@D)/moses.ini \
 	  $(join --source= --target= --alignment=,$(ALIGNED)) $(addprefix --mono=,$(MONO_TEXT)) \
 	  $(addprefix --lists=,$(LISTS)) $(addprefix --segmenter=,$(filter %/segmenter,$^)) --out $@.part
 	@$(FINISH)

@@ -6,18 +6,19 @@ TUNER_OPTIONS_mira := --batch-mira
 TUNE_OPTIONS_retrained := --transform-decoded-file='$(SEGMENT) --reverse'
 DECODER_OPTIONS := -xml-input exclusive -threads $(THREADS) -v 0
 
-# The filtered system is the baseline with other input, so it starts from the baseline's weights.
-$(W)/filtered/moses.ini: $(W)/baseline/tuned.ini
-	@$(START); cp $< $@.part; $(FINISH)
+# Tuning the filtered system starts from the baseline's tuned weights.
+$(W)/filtered/start.ini: $(W)/baseline/tuned.ini $(W)/filtered/phrase-table.gz
+	@$(START); $(WITH_CLEAN_TABLE); $(FINISH)
 
-$(SYSTEMS:%=$(W)/%/tuned.ini): $(W)/%/tuned.ini: $(W)/%/dev.input $(TEXT)/dev.$(TGT) $(W)/%/moses.ini \
+start_of = $(W)/$1/$(if $(filter filtered,$1),start,moses).ini
+$(SYSTEMS:%=$(W)/%/tuned.ini): $(W)/%/tuned.ini: $(W)/%/dev.input $(TEXT)/dev.$(TGT) $$(call start_of,$$*) \
     $(TEXT)/dev.checked $(call setting,TUNER TUNE_ITERATIONS NBEST) | $(TOOLS)
 	@$(START)
 	@$(FRAGMENTS)/tune.sh $(abspath $(MOSES_HOME)) $(@D)/tuning '$^' $(wordlist 1,3,$^) \
 	  --decoder-flags='$(DECODER_OPTIONS)' --nbest=$(NBEST) --maximum-iterations=$(TUNE_ITERATIONS) \
 	  $(TUNER_OPTIONS_$(TUNER)) $(TUNE_OPTIONS_$*) $(LOGGED)
 	@# Tuning drops the opening comment, which sita-translate reads.
-	@sed -n '/^# Trained on split/p' $(@D)/moses.ini | cat - $(@D)/tuning/moses.ini > $@.part
+	@sed -n '/^# Trained on split/p' $(word 3,$^) | cat - $(@D)/tuning/moses.ini > $@.part
 	@$(FINISH)
 
 .PHONY: tune

@@ -26,9 +26,10 @@ def all_commands():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def commands_on_path():
+def commands_on_path(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PATH", f"{BIN}{os.pathsep}{os.environ['PATH']}")
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         for variable in ("SITA_SYSTEM", "SITA_GLOSSARY"):
             patch.delenv(variable, raising=False)
         yield

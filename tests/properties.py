@@ -16,10 +16,12 @@ from sitafilters.api.jsonl import format_json, parse_line
 from sitafilters.errors import InputError, SitaError
 from sitafilters.formats.conll import read_conll, write_conll
 from sitafilters.formats.files import decode_lines
-from sitafilters.formats.moses_model import phrase_tables, read_phrases
+from sitafilters.formats.moses_ini import MosesIni
+from sitafilters.formats.moses_model import read_entries
 from sitafilters.formats.moses_xml import STAND_INS, MarkupWriter
 from sitafilters.formats.stream import Sentence, format_sentence, parse_sentence
-from sitafilters.lexicon.glossary import Glossary, term_key
+from sitafilters.lexicon.glossary import Glossary
+from sitafilters.lexicon.keys import phrase_key
 from sitafilters.text.detokenize import detokenize
 from sitafilters.text.escape import DECODER_SYNTAX, unescape
 from sitafilters.text.graphemes import join_spelled, spell_out
@@ -115,7 +117,7 @@ def stream(text, folder):
         written = format_sentence(sentence)
         assert format_sentence(parse_sentence(written)) == written
         if STAND_INS.isdisjoint(
-            each.origin for choice in sentence.choices or () for each in choice.candidates
+            each.origin for choice in sentence.segments or () for each in choice.candidates
         ):
             source = re.sub(
                 r'<\w+ translation="[^"]+" prob="[^"]+">|</\w+>', "", MarkupWriter().write(sentence)
@@ -188,7 +190,7 @@ def glossary(text, folder):
         for language in LANGUAGES:
             terms = entries.terms(language)
             for cell in re.split('[\t,;|"\r\n]', text):
-                if (key := term_key(cell)) in terms:
+                if (key := phrase_key(cell)) in terms:
                     assert not DECODER_SYNTAX.search(terms[key].translation)
 
 
@@ -211,7 +213,7 @@ def glossary_markup(text, folder):
 def moses_ini(text, folder):
     (folder / "table").touch()
     with may_refuse():
-        tables = phrase_tables(saved(text, folder / "moses.ini"))
+        tables = MosesIni(saved(text, folder / "moses.ini")).phrase_tables()
         assert tables and all(table.is_file() for table in tables)
 
 
@@ -221,5 +223,5 @@ def moses_ini(text, folder):
 )
 def phrase_table(text, folder):
     with may_refuse():
-        for phrase in read_phrases(saved(text, folder / "phrases"), 3):
+        for phrase in (each.scored() for each in read_entries(saved(text, folder / "phrases"))):
             assert isfinite(phrase.probability) and isfinite(phrase.occurrences)

@@ -115,7 +115,7 @@ def test_the_rest_of_a_name_is_still_translated_however_late_the_glossary_comes(
     option = f"--glossary={written(tmp_path / 'ours.csv', ROWS)}"
     stream = "රනිල්|B-PERSON පෙරේරාට|I-PERSON\n"
     markup = run("sita-annotate-xml", option, stdin=stream).stdout
-    assert '"ரனீல்"' in markup and "பெரேராவுக்கு" in markup
+    assert '"ரனீல் பெரேராவுக்கு|' in markup
     for early in ([], [option]):
         assert (
             run("sita-annotate-xml", option, stdin=run("sita-lookup-ne", *early, stdin=stream).stdout).stdout

@@ -51,10 +51,7 @@ def test_a_short_form_is_recognised_but_not_offered():
     assert entries("යාපනය") == [Entry("யாழ்ப்பாணம்", "LOCATION", 1.0)]
 
 
-def test_continues_counts_whole_words_only():
-    assert CORE.continues(key_of(["ශ්‍රී", "ලංකා", "මහ"]))
-    assert not CORE.continues(key_of(["ශ්‍රී", "ලං"]))
-    assert not CORE.continues("යාපනය")
+def test_only_whole_keys_are_found():
     assert CORE.lookup("යාප") == CORE.lookup("") == []
 
 

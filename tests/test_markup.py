@@ -8,7 +8,7 @@ import pytest
 
 from sitafilters.formats.bio import ENTITY_TYPES
 from sitafilters.formats.moses_xml import MarkupWriter
-from sitafilters.formats.stream import Candidate, Choice, Sentence
+from sitafilters.formats.stream import Candidate, Segment, Sentence
 
 DEMO = Path(__file__).parent.parent / "demo"
 ELEMENT = re.compile(r'<(\w+) translation="([^"]*)" prob="([^"]*)">([^<>]+)</\1>')
@@ -62,7 +62,8 @@ def check_markup(line):
         assert all(0 < float(probability) <= 1 for probability in probabilities)
         assert all(re.fullmatch(r"[^\s|<>\[\]\\]+( [^\s|<>\[\]\\]+)*", text) for text in texts), line
         assert not translations.endswith(("prob=", "span=", "english="))
-    words = ELEMENT.sub(r"\4", line)
+    assert re.fullmatch("(<zone></zone>)*", "".join(re.findall("</?zone>", line))), line
+    words = re.sub("<zone> | </zone>| <wall/>", "", ELEMENT.sub(r"\4", line))
     assert not re.search(r"[|<>\[\]\t\r]", words), line
     return words
 
@@ -84,7 +85,7 @@ def test_a_translation_that_would_break_its_attribute_is_dropped(text):
     sentence = Sentence(
         ["a"],
         ["B-ne"],
-        choices=[Choice(0, 1, tuple(Candidate("lexicon", 0.5, each) for each in (text, "Y")))],
+        segments=[Segment(0, 1, tuple(Candidate("lexicon", 0.5, each) for each in (text, "Y")))],
     )
     assert MarkupWriter().write(sentence) == '<WORD translation="Y" prob="0.5">a</WORD>'
 

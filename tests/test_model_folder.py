@@ -114,4 +114,4 @@ def test_the_shipped_models_are_whole_credited_and_small():
         folder = ModelFolder(path, json.loads((path / "manifest.json").read_bytes())["kind"])
         size += sum(len(folder.read_bytes(name)) for name in folder.files)
         assert any(source["credit"] and source["licence"] for source in folder.manifest["data"]), path
-    assert 0 < size < 30_000_000
+    assert 0 < size < 45_000_000

@@ -1,12 +1,12 @@
 import pytest
 
 from sitafilters.formats.lists import read_pairs
+from sitafilters.languages.grammar import grammar_of
 from sitafilters.morphology.analyser import Analyser
-from sitafilters.morphology.cases import shipped_correspondences
-from sitafilters.morphology.endings import ending_of, split_also
+from sitafilters.morphology.cases import read_correspondences
 from sitafilters.morphology.rules import Rule
 from sitafilters.morphology.suffix_model import SuffixModel, count_levels
-from sitafilters.training.cases import mine_cases
+from sitafilters.systems.correspondences import mine_cases
 
 STRIPPED = [
     ("කොළඹට|B-LOCATION", "කොළඹ|:ට"),
@@ -38,9 +38,10 @@ def test_roots_and_endings(run):
 
 
 def test_rules_that_differ_only_in_their_joint_spell_one_ending():
-    assert {ending_of(Rule.parse(rule), "ta") for rule in ("ம்:த்தில்", "ு:ில்", ":யில்", "ு:்டில்")} == {"ில்"}
-    assert {ending_of(Rule.parse(rule), "si") for rule in (":ෙන්", ":ින්", ":යෙන්")} == {"ෙන්"}
-    assert [split_also(ending, "ta") for ending in ("க்கும்", "ிலும்", "ையும்", "ும்", "ில்")] == [
+    si, ta = grammar_of("si").endings, grammar_of("ta").endings
+    assert {ta.named(Rule.parse(rule).add) for rule in ("ம்:த்தில்", "ு:ில்", ":யில்", "ு:்டில்")} == {"ில்"}
+    assert {si.named(Rule.parse(rule).add) for rule in (":ෙන්", ":ින්", ":යෙන්")} == {"ෙන්"}
+    assert [ta.split_also(ending) for ending in ("க்கும்", "ிலும்", "ையும்", "ும்", "ில்")] == [
         ("க்கு", True),
         ("ில்", True),
         ("ை", True),
@@ -66,7 +67,7 @@ def test_rules_are_induced_without_labels(run, tmp_path):
     run(*"sita-train morphology --lang si --roots roots.tsv --text text --out model".split(), cwd=tmp_path)
     analyser = Analyser.load("si", tmp_path / "model")
     assert set(map(str, analyser.rules)) == {":", ":ට", ":ෙන්"}
-    assert analyser.split(roots[-1] + "ට") == (roots[-1], Rule("", "ට"))
+    assert analyser.split(roots[-1] + "ට")[:2] == (roots[-1], Rule("", "ට"))
 
 
 def test_correspondences_are_counted_where_both_roots_occur():
@@ -76,7 +77,7 @@ def test_correspondences_are_counted_where_both_roots_occur():
 
 
 def test_the_shipped_correspondences_pair_the_datives():
-    datives = [row for row in shipped_correspondences() if row.kind == "LOCATION" and row.si == "ට"]
+    datives = [row for row in read_correspondences() if row.kind == "LOCATION" and row.si == "ට"]
     assert max(datives, key=lambda row: row.sightings).ta == "க்கு"
 
 

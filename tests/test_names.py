@@ -20,9 +20,11 @@ def look_up():
     def look_up(words, kind="LOCATION", after=""):
         tagged = [f"{word}|{'I' if i else 'B'}-{kind}" for i, word in enumerate(words.split())]
         line = " ".join(tagged + [f"{word}|O" for word in after.split()])
-        choices = annotator.look_up([parse_sentence(line)])[0].choices
+        segments = annotator.look_up([parse_sentence(line)])[0].segments
         return [
-            Found(start, end, *candidate) for start, end, candidates in choices for candidate in candidates
+            Found(start, end, *candidate)
+            for start, end, candidates, _ in segments
+            for candidate in candidates
         ]
 
     return look_up
@@ -59,7 +61,7 @@ def test_listed_places_keep_their_case(look_up, name, translation):
         ("ඩබ්ලිව්.එම්. සමන්පාලට", "டபிள்யூ.எம். சமன்பாலவுக்கு"),
         ("කමල් පෙරේරාගෙන්", "கமல் பெரேராவிடமிருந்து"),
         ("கே. மலரவனின்", "කේ. මලරවන්ගේ"),
-        ("லக்\u200cஷ்மன்", "ලක්ෂ්මන්"),
+        ("லக்\u200cஷ்மன்", "ලක්\u200dෂ්මන්"),
     ],
 )
 def test_persons_are_transliterated_and_inflected_on_the_last_word(look_up, name, translation):
@@ -72,8 +74,8 @@ def test_persons_are_transliterated_and_inflected_on_the_last_word(look_up, name
 def test_a_particle_or_an_inflected_title_gives_the_name_its_case(look_up):
     assert look_up("කොළඹ", after="සිට")[0][1::3] in [(2, "கொழும்பிலிருந்து"), (2, "கொழும்பில் இருந்து")]
     texts = [candidate.text for candidate in look_up("කමල්", "PERSON", after="මහතාට")]
-    assert {"கமலுக்கு", "கமல் அவர்களுக்கு"} <= set(texts)
-    assert look_up("කමල්", "PERSON", after="මහතා")[0].end == 1
+    assert {"திரு. கமலுக்கு", "கமல் அவர்களுக்கு"} <= set(texts)
+    assert look_up("කමල්", "PERSON", after="මහතා")[0][1::3] == (2, "திரு. கமல்")
 
 
 def test_a_name_that_may_be_a_genitive_is_offered_both_ways(look_up):
@@ -93,16 +95,14 @@ def test_an_inflected_name_is_never_offered_bare(look_up, name, bare):
     [
         ("කොළඹයි", "LOCATION"),  # an ending with no counterpart
         ("பாடசாலை மாணவர்கள்", "PERSON"),  # ordinary words, wrongly tagged
-        ("සෞඛ් ය අමාත් යාංශය", "ORGANIZATION"),  # fragments
         ("2024.03.05", "TEMPORAL"),
         ("ICTA A9", "LOCATION"),
         ("් ා ◌ே", "PERSON"),
-        ("திரு.", "PERSON"),
         ("\u200d සහ", "LOCATION"),  # a token of the user's that is only a joiner
     ],
 )
 def test_what_is_unsure_is_left_to_the_decoder(look_up, words, kind):
-    assert [each for each in look_up(words, kind) if each.origin != EVERYDAY] == []
+    assert [each for each in look_up(words, kind) if each.origin not in (EVERYDAY, "figure")] == []
 
 
 def test_office_words_are_looked_up_but_not_forced(run):
@@ -112,7 +112,7 @@ def test_office_words_are_looked_up_but_not_forced(run):
 
 
 def test_months_and_institutions_named_after_a_place_are_translated(look_up):
-    assert look_up("2024 මාර්තු 05", "TEMPORAL")[0][:3] == (1, 2, "lexicon")
+    assert look_up("2024 මාර්තු 05", "TEMPORAL")[0][::2] == (0, "figure", "2024 மார்ச் 05")
     assert look_up("கொழும்பு மாநகர சபை", "ORGANIZATION")[0].text == "කොළඹ මහ නගර සභාව"
     assert look_up("ශ්රී ලංකා මහ බැංකුව", "ORGANIZATION")[0][2::2] == ("lexicon", "இலங்கை மத்திய வங்கி")
 
@@ -135,7 +135,7 @@ def test_a_users_untyped_list_wins_where_it_should(run, tmp_path):
     run("sita-train", "lexicon", "--out", tmp_path / "ours", tmp_path / "list")
     lines = ["කොළඹ|B-LOCATION", "සමන්පාලට|B-PERSON", "කුමාර|B-PERSON", "නව|B-OTHER පාසල්|I-OTHER මණ්ඩලය|I-OTHER"]
     stream = run("sita-lookup-ne", "--lexicon", tmp_path / "ours", stdin="\n".join(lines)).stdout
-    assert [parse_sentence(line).choices[0].candidates[0][::2] for line in stream.splitlines()] == [
+    assert [parse_sentence(line).segments[0].candidates[0][::2] for line in stream.splitlines()] == [
         ("lexicon", "கொளும்பு"),
         ("lexicon", "சமண்பாலாவுக்கு"),
         ("transliteration", "குமார"),

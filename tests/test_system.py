@@ -5,7 +5,8 @@ import gzip
 import pytest
 
 from sitafilters.errors import SitaError
-from sitafilters.formats.moses_model import phrase_tables, read_aligned
+from sitafilters.formats.moses_ini import MosesIni
+from sitafilters.formats.moses_model import read_aligned
 from sitafilters.formats.stream import parse_sentence
 
 WORDS = {
@@ -32,11 +33,11 @@ INI = "[feature]\nPhraseDictionaryMemory name=T num-features=4 path=table\n"
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory, run):
     folder = tmp_path_factory.mktemp("system")
-    rows = [f"{ta} ||| {si} ||| 1 1 1 1 |||  ||| 9 9 9\n" for ta, si in WORDS.items()]
+    rows = [f"{ta} ||| {si} ||| 1 1 1 1 |||  ||| 12 12 12\n" for ta, si in WORDS.items()]
     rows.append("நிதி அமைச்சு ||| මුදල් අමාත්යාංශය ||| 1 1 1 1\n")
     (folder / "table.gz").write_bytes(gzip.compress("".join(rows).encode()))
     (folder / "moses.ini").write_text(INI)
-    pairs = [*WORDS.items(), ("மலரவன்", "මලරවන්")] * 6
+    pairs = [*WORDS.items(), ("மலரவன்", "මලරවන්")] * 12
     (folder / "ta").write_text("".join(f"{ta}\n" for ta, _ in pairs), encoding="utf-8")
     (folder / "si").write_text("".join(f"{si}\n" for _, si in pairs), encoding="utf-8")
     (folder / "links").write_text("".join("0-0 0-1\n" if " " in si else "0-0\n" for _, si in pairs))
@@ -48,7 +49,7 @@ def folder(tmp_path_factory, run):
 
 def first_candidates(run, system, cases, *options):
     stream = run("sita-lookup-ne", "--system", system, *options, stdin="\n".join(cases)).stdout
-    found = [parse_sentence(line).choices for line in stream.splitlines()]
+    found = [parse_sentence(line).segments for line in stream.splitlines()]
     return {
         line: each[0].candidates[0][::2] if each else None for line, each in zip(cases, found, strict=True)
     }
@@ -67,10 +68,10 @@ def test_only_what_the_decoder_would_get_wrong_is_marked(run, folder, name):
         "பாடசாலை-வீதி|O": ("respelling", "பாடசாலை வீதி"),
         "பாடசாலைக்கு|O": ("inflection", "පාසලට"),
         "பாடசாலைமாணவர்கள்|O": ("compound", "පාසල සිසුන්"),
-        "27ஆம்|O": ("template", "27 වන"),
-        "1999|O": ("copy", "1999"),
+        "27ஆம்|O": ("figure", "27 වන"),
+        "1999|O": ("figure", "1999"),
         "வரவில்லை|O": None,
-        "XY/அஆ/07|O 2024|O ICTA|O": None,
+        "ICTA|O": None,
     }
     assert first_candidates(run, folder / name, expected) == expected
 
@@ -144,13 +145,13 @@ def test_a_language_model_ranks_the_forms(run, tmp_path):
 def test_an_unusable_moses_ini_is_explained(tmp_path, ini, message):
     (tmp_path / "moses.ini").write_text(ini)
     with pytest.raises(SitaError, match=message):
-        phrase_tables(tmp_path / "moses.ini")
+        MosesIni(tmp_path / "moses.ini").phrase_tables()
 
 
 def test_old_and_windows_moses_inis_are_read(tmp_path):
     (tmp_path / "table").touch()
     (tmp_path / "moses.ini").write_bytes(b"\xef\xbb\xbf# old\r\n[ttable-file]\r\n0 0 0 5 table\r\n")
-    assert phrase_tables(tmp_path / "moses.ini") == [tmp_path / "table"]
+    assert MosesIni(tmp_path / "moses.ini").phrase_tables() == [tmp_path / "table"]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ separated by `|`, the preferred one first. One in brackets is recognised but nev
 import re
 import sys
 from collections.abc import Iterator
-from itertools import product
+from itertools import permutations, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,15 +18,20 @@ from babel import Locale
 
 from sitafilters.formats.files import read_lines, read_parallel
 from sitafilters.formats.lists import read_pairs
+from sitafilters.languages.grammar import both_grammars, translations
+from sitafilters.languages.tables import read_rows
 from sitafilters.lexicon.lexicon import key_of
 from sitafilters.text.tokenize import tokenize
 from sitafilters.training.lexicon import CORE_SOURCES, Votes
 
+FOLDER = Path(__file__).parent / "lexicon"
+
 # Each spelling weighs this much of the one before it.
 NEXT_SPELLING = 1 / 3
 
-# CLDR's Tamil is India's.
-SRI_LANKAN = {"டாலர்": "டொலர்", "ஆப்பிரிக்க": "ஆபிரிக்க", "ஆஸ்திரேலிய": "அவுஸ்திரேலிய", "ருபீ": "ரூபா", "ரூபாய்": "ரூபா"}
+SHORTEST_NAME = 4  # letters. The stem of a shorter one is often another word.
+
+SRI_LANKAN = {indian: local for _, (indian, local) in read_rows(FOLDER / "cldr-spellings.txt", 2)}
 # The world, the euro zone, the UN, the EU, and placeholders.
 NOT_PLACES = {"001", "EZ", "UN", "EU", "QO", "XA", "XB", "ZZ"}
 
@@ -38,11 +43,25 @@ class Row(NamedTuple):
 
 
 def written_rows() -> Iterator[Row]:
-    for path in sorted((Path(__file__).parent / "lexicon").glob("*.tsv")):
+    for path in sorted(FOLDER.glob("*.tsv")):
         for line in read_lines(path):
             if line and not line.startswith("#"):
                 si, ta = line.split("\t")
                 yield Row(path.stem.upper(), si.split(" | "), ta.split(" | "))
+
+
+def add_grammar(votes: Votes) -> None:
+    """Titles, letter names, months and weekdays are stated in the language files."""
+    for source, target in permutations(both_grammars()):
+        tables = {
+            "TITLE": (source.titles, target.titles),
+            "LETTER": (source.letters, target.letters),
+            "TEMPORAL": (source.dates, target.dates),
+        }
+        for kind, entries in tables.items():
+            for key, weights in translations(*entries).items():
+                for text, weight in weights.items():
+                    votes.add(key, text, kind, weight)
 
 
 def cldr_rows() -> Iterator[Row]:
@@ -69,14 +88,34 @@ def vote(votes: Votes, kind: str, sources: list[str], targets: list[str]) -> Non
         votes.add(source.strip("()"), target, kind, NEXT_SPELLING ** (i + j))
 
 
+def add_adjectives(votes: Votes, row: Row) -> None:
+    """A country's adjective is translated by the other language's, or by the name if it has none."""
+    sides = [
+        [
+            name.removesuffix(ending) + adjective
+            for name in offered(names)[:1]
+            for ending, adjectives in grammar.names.adjectives.items()
+            for adjective in adjectives
+            if name.endswith(ending) and len(name) > SHORTEST_NAME
+        ]
+        for grammar, names in zip(both_grammars(), row[1:], strict=True)
+    ]
+    for sources, targets, names in zip(sides, sides[::-1], (row.ta, row.si), strict=True):
+        vote(votes, row.kind, [each for each in sources if each not in votes], targets or names)
+
+
 def build(out: Path) -> None:
     votes = Votes()
     for row in written_rows():
         vote(votes, row.kind, row.si, row.ta)
         vote(votes, row.kind, row.ta, row.si)
+    add_grammar(votes)
     for row in cldr_rows():
         for sources, targets in ((row.si, row.ta), (row.ta, row.si)):
             vote(votes, row.kind, [source for source in sources if source.strip("()") not in votes], targets)
+    for row in cldr_rows():
+        if row.kind == "LOCATION":
+            add_adjectives(votes, row)
     votes.write(
         out,
         "Sri Lankan places, titles, posts, institutions, office words and letter names, model-written; "
@@ -99,7 +138,7 @@ def check(data: Path) -> None:
         (" " + key_of(tokenize(si)), " " + key_of(tokenize(ta)))
         for si, ta in read_parallel(data / "parallel/train.si", data / "parallel/train.ta")
     ]
-    rows = [row for row in written_rows() if row.kind != "LETTER"]
+    rows = list(written_rows())
     compared = agreed = 0
     for row in rows:
         if theirs := set().union(*(listed.get(bare(spelling), ()) for spelling in row.si)):

@@ -1,9 +1,8 @@
 """What the pipeline finds in a line. All text is plain, and `start` and `end` index the raw line."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from sitafilters.formats.bio import ENTITY_TYPES, spans_of
 from sitafilters.formats.moses_xml import EVERYDAY, GLOSSARY, STAND_INS
@@ -12,9 +11,6 @@ from sitafilters.text.detokenize import detokenize
 from sitafilters.text.escape import unescape
 from sitafilters.text.offsets import Offsets
 from sitafilters.text.scripts import Language
-
-if TYPE_CHECKING:
-    from sitafilters.translation import entity
 
 
 class Token(NamedTuple):
@@ -107,27 +103,26 @@ def cells_of(line: Line, sentence: Sentence) -> list[tuple[Line, Sentence]]:
     ]
 
 
-def names_in(line: Line, sentence: Sentence, parts: Sequence["entity.Part"]) -> list[Name]:
+def names_in(line: Line, sentence: Sentence) -> list[Name]:
     """The candidates that the line's sentence has been given."""
 
     def place(first: int, last: int) -> Offsets:
         return line.tokens[first].start, line.tokens[last - 1].end
 
     names = []
-    for first, last, candidates in sentence.choices or ():
+    for first, last, candidates, parts in sentence.segments or ():
         if not (translations := _plain(each for each in candidates if each.origin not in STAND_INS)):
             continue
         own = tuple(
             Part(
-                *place(part.start, part.end),
+                *place(first + part.start, first + part.end),
                 detokenize(part.root.split(" ")),
                 part.kind,
-                _plain((part.origin, p, text) for text, p in part.options.items()),
+                _plain((part.origin, p, text) for text, p in part.options),
             )
-            for part in parts[bisect_left(parts, (first,)) : bisect_left(parts, (last,))]
-            if part.end <= last and part.options
+            for part in parts
         )
-        kind = sentence.tags[first][2:] or "WORD"
+        kind = sentence.kind_of(first, last) or "WORD"
         if own and own[0].type in ENTITY_TYPES and (kind == "WORD" or own[0].origin == GLOSSARY):
             kind = own[0].type
         start, end = place(first, last)

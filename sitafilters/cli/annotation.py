@@ -9,37 +9,44 @@ import click
 from sitafilters.cli.base import PATH
 from sitafilters.cli.pipe import language_option
 
-_TREATMENTS = ("E1", "E2", "E3", "E4")
-
 Function = Callable[..., None]
 Decorator = Callable[[Function], Function]
 
 
-def _treatments(_context: click.Context, _option: click.Parameter, text: str | None) -> frozenset[str]:
-    chosen = frozenset((text or "").upper().replace("+", " ").replace(",", " ").split())
-    if not chosen.issubset(_TREATMENTS):
-        raise click.BadParameter(f"choose among {', '.join(_TREATMENTS)}")
-    return chosen
+def glossaries_in_environment() -> list[Path]:
+    return list(map(Path, filter(None, os.environ.get("SITA_GLOSSARY", "").split(os.pathsep))))
 
 
 def _glossaries(
     _context: click.Context, _option: click.Parameter, given: tuple[Path, ...]
 ) -> tuple[Path, ...]:
     """Both add up: naming today's corrections must not switch the office's glossary off."""
-    return (*map(Path, filter(None, os.environ.get("SITA_GLOSSARY", "").split(os.pathsep))), *given)
+    return (*glossaries_in_environment(), *given)
 
 
-_ROOT_OPTIONS: list[Decorator] = [
-    language_option,
+_MODEL_OPTIONS: list[Decorator] = [
     click.option(
         "--lexicon", type=PATH, help="A lexicon made by sita-train lexicon.  [default: the core lexicon]"
+    ),
+    click.option(
+        "--morphology", type=PATH, multiple=True, help="A folder made by sita-train morphology. Repeatable."
+    ),
+    click.option("--cases", type=PATH, help="A folder made by sita-train cases."),
+]
+_STREAM_OPTIONS: list[Decorator] = [
+    language_option,
+    click.option(
+        "-f",
+        "--moses-ini",
+        type=PATH,
+        help="The decoder's configuration. Only what that decoder would get wrong is then marked.",
     ),
     click.option(
         "--system",
         type=PATH,
         envvar="SITA_SYSTEM",
         show_envvar=True,
-        help="A folder made by sita-train system. Only what that decoder would get wrong is then marked.",
+        help="A folder made by sita-train system.  [default: the one for -f, made on first use]",
     ),
     click.option(
         "--tokenized",
@@ -58,8 +65,12 @@ _glossary_option = click.option(
     help="Your own spellings, which always win: a TSV, CSV or xlsx file. Repeatable; the last wins. "
     "Those in SITA_GLOSSARY are read first.",
 )
-_LOOKUP_OPTIONS: list[Decorator] = [
+_SPELLING_OPTIONS: list[Decorator] = [
     _glossary_option,
+    click.option("--spellings", type=PATH, help="A folder made by sita-train spellings."),
+]
+_GUESSING_OPTIONS: list[Decorator] = [
+    click.option("--ranker", type=PATH, help="A folder made by sita-train ranker, for unknown words."),
     click.option(
         "--lm", "language_model", type=PATH, help="A KenLM model of the target language, to rank forms."
     ),
@@ -70,20 +81,27 @@ _LOOKUP_OPTIONS: list[Decorator] = [
     ),
     click.option(
         "--treatments",
-        callback=_treatments,
+        default="",
         metavar="E1,E2,E3,E4",
         help="Use these published treatments of unknown names in place of the default.",
+    ),
+    click.option(
+        "--one-translation", is_flag=True, help="Mark only the likeliest translation, as moses2 needs."
     ),
     click.option("--neighbours", type=PATH, help="A folder made by sita-train neighbours, for E3 and E4."),
 ]
 
 
 def root_options(function: Function) -> Function:
-    return _apply(_ROOT_OPTIONS, function)
+    return _apply(_STREAM_OPTIONS + _MODEL_OPTIONS, function)
+
+
+def name_options(function: Function) -> Function:
+    return _apply(_SPELLING_OPTIONS + _MODEL_OPTIONS, function)
 
 
 def lookup_options(function: Function) -> Function:
-    return _apply(_ROOT_OPTIONS + _LOOKUP_OPTIONS, function)
+    return _apply(_STREAM_OPTIONS + _SPELLING_OPTIONS + _MODEL_OPTIONS + _GUESSING_OPTIONS, function)
 
 
 def _apply(options: list[Decorator], function: Function) -> Function:

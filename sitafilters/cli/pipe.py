@@ -66,15 +66,19 @@ def filter_command(function: Callable[..., None]) -> click.Command:
 
 def one_job_filter_command(function: Callable[..., None]) -> click.Command:
     """`filter_command` without --jobs, for a filter that counts lines, or reads or writes a second file."""
-    function = click.option(
+    function = encoding_option(function)
+    function = click.argument("files", nargs=-1, type=click.Path(path_type=Path, allow_dash=True))(function)
+    return click.command(cls=Command)(function)
+
+
+def encoding_option(function: Callable[..., None]) -> Callable[..., None]:
+    return click.option(
         "--encoding",
         default="utf-8",
         callback=_check_encoding,
         metavar="CODEC",
         help="The encoding of the input. The output is always UTF-8.",
     )(function)
-    function = click.argument("files", nargs=-1, type=click.Path(path_type=Path, allow_dash=True))(function)
-    return click.command(cls=Command)(function)
 
 
 def run_filter(
@@ -115,7 +119,7 @@ def map_batches(
 ) -> AbstractContextManager[Iterator[T]]:
     """What `work` makes of each batch of the input, in order, in as many processes as --jobs asks for."""
     jobs = jobs_wanted()
-    batches = _batches(files, encoding, longest, jobs)
+    batches = read_batches(files, encoding, longest, jobs)
     if jobs == 1:
         return nullcontext(map(work, batches))
     from sitafilters.cli.jobs import map_in_order
@@ -128,7 +132,9 @@ def jobs_wanted() -> int:
     return int(click.get_current_context().meta.get(_JOBS, 1))
 
 
-def _batches(files: Sequence[Path], encoding: str, longest: int, jobs: int) -> Iterator[Batch]:
+def read_batches(
+    files: Sequence[Path], encoding: str, longest: int = LONGEST_LINE, jobs: int = 1
+) -> Iterator[Batch]:
     for path in files or [STANDARD_INPUT]:
         source, blocks = (
             ("<stdin>", _arrived_blocks()) if path == STANDARD_INPUT else (path, read_blocks(path))

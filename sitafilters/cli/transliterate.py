@@ -6,7 +6,7 @@ import click
 
 from sitafilters.cli._names import kind_option, model_option, target_option
 from sitafilters.cli.pipe import filter_command, run_filter
-from sitafilters.text.scripts import Language
+from sitafilters.text.scripts import Language, other
 
 
 @filter_command
@@ -26,10 +26,11 @@ def command(
     Example:
       echo 'ඩබ්ලිව්.එම්. සමන්පාල' | sita-transliterate --to ta --nbest 3
     """
-    from sitafilters.lexicon.lexicon import Lexicon
+    from sitafilters.languages.grammar import grammar_of, translations
     from sitafilters.transliteration.transliterator import Transliterator
 
-    transliterator = Transliterator(target, model, Lexicon().letter_names)
+    letters = translations(grammar_of(other(target)).letters, grammar_of(target).letters)
+    transliterator = Transliterator(target, model, lambda key: list(letters.get(key, {}).items()))
 
     def convert(names: list[str]) -> list[str]:
         return [

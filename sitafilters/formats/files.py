@@ -96,9 +96,9 @@ def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
         yield from lines
 
 
-def read_parallel(*paths: Path) -> Iterator[tuple[str, ...]]:
+def read_parallel(*paths: Path, encoding: str = "utf-8") -> Iterator[tuple[str, ...]]:
     """The files' lines side by side."""
-    for number, lines in enumerate(zip_longest(*map(read_lines, paths)), 1):
+    for number, lines in enumerate(zip_longest(*(read_lines(path, encoding) for path in paths)), 1):
         if None in lines:
             raise InputError(paths[lines.index(None)], number, "ends here, before the files that go with it")
         yield lines

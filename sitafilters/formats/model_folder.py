@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+import mmap
 import os
 import shutil
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -51,23 +53,31 @@ class ModelFolder:
             self.settings: dict[str, Any] = self.manifest["settings"]
             self.files: dict[str, str] = self.manifest["files"]
             if self.manifest["checksum"] != _checksum(self.manifest):
-                raise self._damaged(MANIFEST)
+                raise self.damaged(MANIFEST)
         except (ValueError, KeyError, TypeError) as error:
-            raise self._damaged(MANIFEST) from error
+            raise self.damaged(MANIFEST) from error
 
     def read_bytes(self, name: str) -> bytes:
         try:
             content = (self.path / name).read_bytes()
         except OSError as error:
-            raise self._damaged(name) from error
+            raise self.damaged(name) from error
         if hashlib.sha256(content).hexdigest() != self.files.get(name):
-            raise self._damaged(name)
+            raise self.damaged(name)
         return content
+
+    def map_bytes(self, name: str) -> memoryview:
+        """A file too large to check at each start. Its reader must check the parts that it uses."""
+        try:
+            with (self.path / name).open("rb") as file:
+                return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+        except (OSError, ValueError) as error:
+            raise self.damaged(name) from error
 
     def read_json(self, name: str) -> Any:
         return json.loads(self.read_bytes(name))
 
-    def _damaged(self, name: str) -> SitaError:
+    def damaged(self, name: str) -> SitaError:
         return SitaError(f"{self.path}: the model is damaged ({name}); train or install it again")
 
 
@@ -168,11 +178,19 @@ def _checksum(manifest: Mapping[str, Any]) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
+def digest_of(path: Path) -> str:
+    status = path.stat()
+    return _digest(path.resolve(), status.st_mtime_ns, status.st_size)
+
+
+@lru_cache(16)
+def _digest(path: Path, *_version: int) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def _describe(source: Source) -> dict[str, str | None]:
-    digest = None
-    if source.path.is_file():
-        with source.path.open("rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
+    digest = digest_of(source.path) if source.path.is_file() else None
     return {"name": source.path.name, "sha256": digest, "credit": source.credit, "licence": source.licence}
 
 

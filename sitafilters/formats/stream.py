@@ -24,12 +24,25 @@ class Candidate(NamedTuple):
     text: str
 
 
-class Choice(NamedTuple):
+class Part(NamedTuple):
+    """One word or listed phrase of a name, and the translations of its root, best first."""
+
+    start: int
+    end: int
+    origin: str
+    kind: str
+    root: str
+    options: tuple[tuple[str, float], ...]
+    ending: str = ""
+
+
+class Segment(NamedTuple):
     """The translations of the tokens from `start` up to `end`, best first."""
 
     start: int
     end: int
     candidates: tuple[Candidate, ...]
+    parts: tuple[Part, ...] = ()  # counted from `start`. The stream does not carry them.
 
 
 @dataclass(slots=True)
@@ -40,7 +53,11 @@ class Sentence:
     tags: list[str]
     roots: list[str] | None = None
     endings: list[str] | None = None
-    choices: list[Choice] | None = None
+    segments: list[Segment] | None = None
+
+    def kind_of(self, start: int, end: int) -> str:
+        """The type of the first entity among these tokens, if there is any."""
+        return self.tags[start][2:] or next((tag[2:] for tag in self.tags[start:end] if tag[2:]), "")
 
 
 def format_tagged(tokens: Sequence[str], *factors: Sequence[str]) -> str:
@@ -58,11 +75,11 @@ def format_probability(probability: float) -> str:
 
 def format_sentence(sentence: Sentence) -> str:
     line = format_tagged(sentence.tokens, *filter(None, (sentence.tags, sentence.roots, sentence.endings)))
-    if sentence.choices is None or not line:
+    if sentence.segments is None or not line:
         return line
     fields = [
         f"{start}-{end - 1}|{origin}|{format_probability(probability)}|{text}"
-        for start, end, candidates in sentence.choices
+        for start, end, candidates, _ in sentence.segments
         for origin, probability, text in candidates
     ]
     return "\t".join([line, *(fields or [NOTHING])])
@@ -80,11 +97,11 @@ def parse_sentence(line: str) -> Sentence:
     if fields:
         if not words.strip():
             raise SitaError(_what_is_wrong(line))
-        sentence.choices = [] if fields == [NOTHING] else _parse_choices(fields, len(sentence.tokens))
+        sentence.segments = [] if fields == [NOTHING] else _parse_segments(fields, len(sentence.tokens))
     return sentence
 
 
-def _parse_choices(fields: list[str], length: int) -> list[Choice]:
+def _parse_segments(fields: list[str], length: int) -> list[Segment]:
     spans: dict[tuple[int, int], list[Candidate]] = {}
     previous = (0, 0)
     for field in fields:
@@ -97,7 +114,7 @@ def _parse_choices(fields: list[str], length: int) -> list[Choice]:
             raise SitaError(f"the span of {field[:60]!r} is outside the line, out of order or overlapping")
         previous = (start, end)
         spans.setdefault(previous, []).append(Candidate(match[3], float(match[4]), match[5]))
-    return [Choice(*span, tuple(candidates)) for span, candidates in spans.items()]
+    return [Segment(*span, tuple(candidates)) for span, candidates in spans.items()]
 
 
 def _what_is_wrong(words: str) -> str:

@@ -14,6 +14,7 @@ from sitafilters.text.scripts import LANGUAGES, Language, is_consonant, is_sign,
 # The classes of noun. Names are persons and places; other nouns are posts and things.
 PERSON, PLACE, POST, THING = "person", "place", "post", "thing"
 _ALSO_TAKEN_BY = {PERSON: POST, PLACE: THING}
+STEM = "*"  # in place of an ending: the root without its nominative
 _INHERENT = "a"
 _USES = ("vowel", "vowel, thing", "listed", "post")
 
@@ -38,18 +39,26 @@ class Joint(NamedTuple):
 
 @cache
 def cases() -> list[Case]:
-    path = FOLDER / "si-ta" / "cases.tsv"
+    return _read_cases("cases.tsv", (PERSON, PLACE, POST, THING))
+
+
+@cache
+def figure_endings() -> list[Case]:
+    return _read_cases("figure-endings.tsv", ("quantity", "hour", "plain", "ordinal", "bare", "year"))
+
+
+def _read_cases(name: str, classes: tuple[str, ...]) -> list[Case]:
+    path = FOLDER / "si-ta" / name
     found: list[Case] = []
-    for number, (*sides, classes, _) in read_rows(path, 4):
-        nouns = set(alternatives(classes))
-        if not nouns <= {PERSON, PLACE, POST, THING}:
-            raise InputError(path, number, "the third column must name person, place, post or thing")
+    for number, (*sides, own, _) in read_rows(path, 4):
+        if not (nouns := set(alternatives(own))).issubset(classes):
+            raise InputError(path, number, f"the third column must name some of: {', '.join(classes)}")
         case = Case({}, {}, nouns | {_ALSO_TAKEN_BY.get(noun, noun) for noun in nouns})
         for language, cell in zip(LANGUAGES, sides, strict=True):
             forms = alternatives(cell)
-            if any(language_of(form) != language for form in forms if form != "-") or len(set(forms)) < len(
-                forms
-            ):
+            if any(language_of(form) != language for form in forms if form not in ("-", f"-{STEM}")) or len(
+                set(forms)
+            ) < len(forms):
                 raise InputError(path, number, "an ending is in the wrong column, or is there twice")
             case.read[language] = list(map(_ending, forms))
             case.written[language] = [_ending(form) for form in forms if not form.startswith("(")]
@@ -69,6 +78,7 @@ class Endings:
         self._language = language
         self.genitive: str = fact("genitive", str)
         self.locative: str = fact("locative", str)
+        self.locative_may_be_bare: bool = fact("locative_may_be_bare", bool)
         self.ablative: str = fact("ablative", str)
         self.object: list[str] = fact("object", list)
         self.also: dict[str, float] = fact("also", dict)
@@ -78,8 +88,10 @@ class Endings:
         self.links = tuple[str, ...](fact("links", list))
         self.persons_change: bool = fact("persons_change", bool)
         self.also_on_bare_names: bool = fact("also_on_bare_names", bool)
+        self.vowel_stands_alone: bool = fact("vowel_stands_alone", bool)
         self.is_irregular = re.compile(fact("irregular", str)).match
         self._respelt: dict[str, list[str]] = fact("respelt", dict)
+        self._plural = tuple[str, ...](fact("changes_root", list))
         self._front_vowels = tuple[str, ...](fact("front_vowels", list))
         self._variants, self._without_also = (
             [(re.compile(old), new) for old, new in fact(name, list)] for name in ("variants", "without_also")
@@ -93,6 +105,34 @@ class Endings:
                 each for case in cases() if noun in case.nouns for each in case.read[self._language]
             )
         ]
+
+    @cached_property
+    def suffixes(self) -> list[str]:
+        """The case table's endings, without any particle."""
+        endings = (ending.partition(" ")[0] for noun in (POST, THING) for ending in self.taken_by(noun))
+        return [each for each in dict.fromkeys(endings) if each not in ("", STEM)]
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        """The same in each of their spellings, alone and with "also"."""
+        spelt = [
+            spelling + each[len(start) :]
+            for each in self.suffixes
+            for start, spellings in self._respelt.items()
+            if each.startswith(start)
+            for spelling in spellings
+        ]
+        also = [each.strip() for each in self.also]
+        plain = [*self.suffixes, *spelt]
+        return [*plain, *also, *(self.join(each, clitic, True)[0] for each in plain for clitic in also)]
+
+    def is_regular(self, suffix: str) -> bool:
+        """Whether `join` can be trusted with it. The plural changes a root in ways of its own."""
+        return suffix in self._regular
+
+    @cached_property
+    def _regular(self) -> frozenset[str]:
+        return frozenset(each for each in [*self.suffixes, *self.also] if not each.startswith(self._plural))
 
     @cached_property
     def particles(self) -> frozenset[str]:
@@ -135,6 +175,11 @@ class Endings:
             if ending.startswith(start) and not root.endswith(self._front_vowels):
                 return [stem + each + ending[len(start) :] for each in spellings]
         return [root + ending]
+
+    def changes_regularly(self, cut: str, add: str) -> bool:
+        """Whether a root that loses these letters gains the joint that belongs to them, or a link."""
+        joints = (each for each in self.joints if each.use == "vowel, thing" and each.cut == cut)
+        return all(add.startswith((joint.add, *self.links)) for joint in joints)
 
     def of_a_person(self, root: str) -> Iterator[tuple[str, str]]:
         """Each form of a word for a person, with its ending."""

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from sitafilters.errors import SitaError
 from sitafilters.languages.endings import Endings
 from sitafilters.languages.tables import FOLDER, Entry, Section, read_entries, read_toml
-from sitafilters.text.scripts import LANGUAGES, Language
+from sitafilters.text.scripts import JOINERS, LANGUAGES, SIGNS, SINHALA_CODAS, Language
 
 BEFORE, AFTER = "before", "after"  # where a title stands
 
+_LEADING_SIGNS = re.compile(f"^[{SIGNS}{JOINERS}{SINHALA_CODAS}]+")
 _CALENDAR_KINDS = (
     *("month", "old month", "weekday", "year word", "month word", "day word", "hour word"),
     *("ordinal", "part of day", "near day", "range", "no date"),
@@ -20,6 +21,7 @@ _CALENDAR_KINDS = (
 class Title(NamedTuple):
     """A title as a text has it."""
 
+    root: str
     place: str
     meanings: tuple[str, ...]
     ending: str = ""  # A title after a name takes the case ending in the name's place.
@@ -30,6 +32,20 @@ class Compounds(NamedTuple):
     first_may_lose: list[str]
     glides: list[str]
     split_for_training: bool
+
+
+class Figures(NamedTuple):
+    units_first: bool
+    endings_touch: bool
+    clauses: list[str]
+
+
+class Names(NamedTuple):
+    small_words: list[str]
+    companies: list[str]
+    houses: list[str]
+    streets: list[str]
+    adjectives: dict[str, list[str]]
 
 
 class Grammar:
@@ -54,6 +70,19 @@ class Grammar:
         return Compounds(*map(self.section("compounds"), Compounds._fields, (dict, list, list, bool)))
 
     @cached_property
+    def figures(self) -> Figures:
+        return Figures(*map(self.section("figures"), Figures._fields, (bool, bool, list)))
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(*map(self.section("names"), Names._fields, (list, list, list, list, dict)))
+
+    @cached_property
+    def units(self) -> list[Entry]:
+        kinds = ("sign", "currency", "qualifier", "scale", "unit", "period", "label", "hour")
+        return read_entries(self.language, "units", kinds)
+
+    @cached_property
     def abbreviations(self) -> list[Entry]:
         return read_entries(self.language, "abbreviations", ("with dot", "part", "apart"))
 
@@ -65,6 +94,11 @@ class Grammar:
     def calendar(self) -> list[Entry]:
         return read_entries(self.language, "calendar", _CALENDAR_KINDS)
 
+    @property
+    def dates(self) -> list[Entry]:
+        """The calendar's words that are translated."""
+        return [entry for entry in self.calendar if entry.kind in ("month", "weekday")]
+
     @cached_property
     def titles(self) -> list[Entry]:
         return read_entries(self.language, "titles", (BEFORE, AFTER))
@@ -73,13 +107,19 @@ class Grammar:
     def title_forms(self) -> dict[str, Title]:
         """Every form of every title, by its lookup key."""
         forms = {
-            form: Title(AFTER, entry.meanings, ending)
+            form: Title(key, AFTER, entry.meanings, ending)
             for entry in self.titles
             if entry.kind == AFTER
             for key in entry.keys
             for form, ending in self.endings.of_a_person(key)
         }
-        return forms | {key: Title(entry.kind, entry.meanings) for entry in self.titles for key in entry.keys}
+        return forms | {
+            key: Title(key, entry.kind, entry.meanings) for entry in self.titles for key in entry.keys
+        }
+
+    @cached_property
+    def negation(self) -> re.Pattern[str]:
+        return self.pattern("words", "negation")
 
     @cached_property
     def homographs(self) -> frozenset[str]:
@@ -89,6 +129,13 @@ class Grammar:
         """Whether the words beside it show that a homograph is no name or title here."""
         determiners, light_verb = self._ordinary_contexts
         return word in self.homographs and (before in determiners or light_verb.match(after) is not None)
+
+    def standing_alone(self, ending: str) -> str:
+        """An ending after a number or an untranslated word, written as people do there: 2013 இல்."""
+        if ending in self.endings.links:
+            return ""
+        vowels = self.compounds.vowels if self.endings.vowel_stands_alone else {}
+        return _LEADING_SIGNS.sub("", vowels.get(ending[:1], ending[:1]) + ending[1:])
 
     def abbreviated(self, use: str) -> list[str]:
         return [key for entry in self.abbreviations if entry.kind == use for key in entry.keys]

@@ -1,7 +1,5 @@
 """An office's own spellings, read straight from its spreadsheets."""
 
-import re
-from bisect import bisect_left
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -11,14 +9,11 @@ from sitafilters.formats.cells import without_last_bracket
 from sitafilters.formats.kinds import kind_named
 from sitafilters.formats.lists import NEVER, WRITTEN_FOR, Table, Warn, read_tables
 from sitafilters.formats.moses_xml import LONGEST_SPAN
-from sitafilters.text.normalize import lookup_key
-from sitafilters.text.scripts import JOINERS, LANGUAGE_NAMES, SINHALA, TAMIL, Language, other
+from sitafilters.lexicon.keys import phrase_key
+from sitafilters.text.scripts import LANGUAGE_NAMES, Language, other
 from sitafilters.text.tokenize import tokenize
 
 _MOST_REPORTED = 10
-_LETTER = f"\\w{SINHALA}{TAMIL}{JOINERS}"
-_NEEDLESS_SPACE = re.compile(f" (?:(?![{_LETTER}])|(?<![{_LETTER}] ))")
-_is_letters = re.compile(f"[{SINHALA}{TAMIL} ]*").fullmatch
 
 
 class Term(NamedTuple):
@@ -41,12 +36,6 @@ class Row(NamedTuple):
         return without_last_bracket(first) if self.is_shortened else first
 
 
-def term_key(text: str) -> str:
-    """The lookup key, however the text is spaced around punctuation: ඩී. එස්. is ඩී.එස්."""
-    key = " ".join(lookup_key(text).split())
-    return key if _is_letters(key) else _NEEDLESS_SPACE.sub("", key)
-
-
 class Glossary:
     """The files are read at once, so that a bad one stops a run before it starts."""
 
@@ -59,7 +48,7 @@ class Glossary:
 
 
 class Terms:
-    """A glossary in one direction, by `term_key`. docs/glossary.md says which row wins a word."""
+    """A glossary in one direction, by `phrase_key`. docs/glossary.md says which row wins a word."""
 
     def __init__(self, files: list[list[Table]], source: Language, warn: Warn) -> None:
         self._source, self._target, self._warn = source, other(source), warn
@@ -72,10 +61,6 @@ class Terms:
             self.rows |= rows
             spares |= own_spares
         self.rows = spares | self.rows
-        self._keys = sorted(self.rows)
-
-    def __contains__(self, key: str) -> bool:
-        return key in self.rows
 
     def __getitem__(self, key: str) -> Term:
         row = self.rows[key]
@@ -83,13 +68,9 @@ class Terms:
             " ".join(tokenize(row.translation(self._target))), kind_named(row.table.kinds[row.index_])
         )
 
-    def has_prefix(self, letters: str) -> bool:
-        place = bisect_left(self._keys, letters)
-        return place < len(self._keys) and self._keys[place].startswith(letters)
-
     def is_overruled(self, table: Table, index: int, text: str) -> bool:
         """Whether another row gives this row's text another translation, and wins."""
-        key = term_key(text)
+        key = phrase_key(text)
         return bool(self._conflicts([(key, self.rows[key], Row(table, index))]))
 
     def _index(self, tables: list[Table]) -> tuple[dict[str, Row], dict[str, Row]]:
@@ -104,7 +85,7 @@ class Terms:
                     continue
                 row, use = Row(table, index), table.uses[index]
                 for text in table.spellings(index, self._source):
-                    if (key := term_key(text)).count(" ") >= LONGEST_SPAN:
+                    if (key := phrase_key(text)).count(" ") >= LONGEST_SPAN:
                         self._warn(f"{row}: the entry has over {LONGEST_SPAN} words, and is not used")
                     if use == WRITTEN_FOR[self._source]:
                         chosen[key] = row
@@ -113,7 +94,7 @@ class Terms:
                     elif (earlier := rows.setdefault(key, row)) is not row:
                         repeated.append((key, earlier, row))
                     if (shorter := without_last_bracket(text)) != text:
-                        spares.setdefault(term_key(shorter), Row(table, index, True))
+                        spares.setdefault(phrase_key(shorter), Row(table, index, True))
         conflicts = self._conflicts([each for each in repeated if each[0] not in chosen])
         # Two spellings of a name rightly share one translation, so only the left column must be unambiguous.
         if fatal := [each for each in conflicts if each[2].table.columns.first == self._source]:
@@ -126,7 +107,7 @@ class Terms:
         differing = [
             (key, a, b)
             for key, a, b in pairs
-            if term_key(a.translation(self._target)) != term_key(b.translation(self._target))
+            if phrase_key(a.translation(self._target)) != phrase_key(b.translation(self._target))
         ]
         return sorted(differing, key=lambda each: each[2].index_)
 

@@ -24,32 +24,20 @@ def key_of(tokens: Iterable[str]) -> str:
 
 
 class Lexicon:
-    """A compiled lexicon; the core lexicon unless another is named."""
+    """A compiled lexicon; the core lexicon unless another is named, or a table of entries is given."""
 
-    def __init__(self, model: Path | None = None) -> None:
-        self._table = WordTable(ModelFolder(model or shipped("lexicon"), MODEL_KIND), TABLE)
+    def __init__(self, model: Path | WordTable | None = None) -> None:
+        self._table = (
+            model
+            if isinstance(model, WordTable)
+            else WordTable(ModelFolder(model or shipped("lexicon"), MODEL_KIND), TABLE)
+        )
         self.has = self._table.has
         self._entries = WordCache(self._decode, 20_000)
 
     def lookup(self, key: str) -> list[Entry]:
         """The translations of the words whose `key_of` this is, best first."""
         return self._entries[key] if self.has(key) else []
-
-    def letter_names(self, key: str) -> list[tuple[str, float]]:
-        """The other language's names, with their weights, for the Latin letter that this word names."""
-        return [(entry.text, entry.weight) for entry in self.lookup(key) if entry.kind == "LETTER"]
-
-    def continues(self, key: str) -> bool:
-        """Whether a longer entry starts with these whole words."""
-        return self.has_prefix(key + " ")
-
-    def has_prefix(self, letters: str) -> bool:
-        return any(self._table.keys(letters))
-
-    def begins_place(self, letters: str) -> bool:
-        return any(
-            entry.kind == "LOCATION" for key in self._table.keys(letters) for entry in self._entries[key]
-        )
 
     def all_keys(self) -> Iterable[str]:
         return self._table.keys()

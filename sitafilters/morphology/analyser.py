@@ -1,4 +1,4 @@
-"""Splitting a word into root and rule, and putting endings on roots."""
+"""Splitting a word into root and rule, by rules and counts induced from text."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -7,32 +7,38 @@ from itertools import accumulate
 from math import log2, prod
 from operator import mul
 from pathlib import Path
+from sys import float_info
 from typing import Any, NamedTuple
 
 from sitafilters.formats.model_folder import ModelFolder, shipped
 from sitafilters.formats.word_table import WordTable
-from sitafilters.morphology.endings import ending_of, without_link
-from sitafilters.morphology.rules import BARE, Rule, sounded
+from sitafilters.languages.endings import Joint
+from sitafilters.languages.grammar import grammar_of
+from sitafilters.morphology.rules import BARE, SHORTEST_STEM, Cut, Rule, Suffixes, sounded
 from sitafilters.morphology.suffix_model import SuffixModel
 from sitafilters.text.cache import WordCache
-from sitafilters.text.scripts import Language
+from sitafilters.text.scripts import Language, is_sign
 
 KIND = "morphology"
-SHORTEST_STEM = 2
-LONGEST_ENDING = 16
 END = "$"
 LETTER_CONTEXT = 4
 FIT_CONTEXT = 3
 
 # How many roots the language is taken to have. It weighs a root's spelling against its attested forms.
 _ROOTS = 50_000
+CORPUS_WORDS = 5_000_000  # about as many as the shipped counts were taken from
+_UNSEEN_FORM = 0.05
 _UNSEEN_LETTER = 1e-5
 _LINK_PROBABILITY = 0.3
 
 
 class Analysis(NamedTuple):
+    """A word's root and rule, and the ending that the rule spells."""
+
     root: str
-    rule: Rule
+    rule: Rule = BARE
+    ending: str = ""
+    of_a_post: bool = False  # Only a word for a post can have this form: "the secretary", "officers".
 
 
 class WordRecord(NamedTuple):
@@ -51,8 +57,8 @@ def evidence(occurrences: int) -> int:
     return round(log2(1 + occurrences))
 
 
-def _analysis(root: str, rule: Rule, link: str) -> Analysis:
-    return Analysis(root, Rule(rule.cut, rule.add + link) if link else rule)
+def _cut(root: str, rule: Rule, link: str) -> Cut:
+    return Cut(root, Rule(rule.cut, rule.add + link) if link else rule)
 
 
 def _even(rule: Rule) -> float:
@@ -71,7 +77,9 @@ class Analyser:
         letter_levels: Callable[[str], Any],
     ) -> None:
         self.language = language
+        self.grammar = grammar_of(language)
         self.rules = rules
+        self._endings = self.grammar.endings
         self._words = words
         fit = SuffixModel(rule_levels, shortest=1)
         self._fit = lru_cache(20_000)(lambda rule, tail: fit.probability(str(rule), sounded(tail)))
@@ -80,9 +88,7 @@ class Analyser:
         self._last_letter = WordCache(
             lambda gram: letters.probability(gram[-1], gram[:-1]) or _UNSEEN_LETTER, 25_000
         )
-        self._adding: defaultdict[str, list[Rule]] = defaultdict(list)
-        for rule in rules:
-            self._adding[rule.add].append(rule)
+        self._suffixes = Suffixes(rules)
 
     @classmethod
     def load(cls, language: Language, model: Path | None = None) -> "Analyser":
@@ -94,10 +100,18 @@ class Analyser:
     def record(self, word: str) -> WordRecord:
         return WordRecord(*found) if (found := self._words(word)) else _UNSEEN
 
-    def stored(self, word: str) -> Analysis | None:
+    def stored(self, word: str) -> Cut | None:
         """The analysis that training settled on, if the word was in its text."""
         occurrences, index, _ = self.record(word)
-        return Analysis(self.rules[index].undo(word), self.rules[index]) if occurrences else None
+        return Cut(self.rules[index].undo(word), self.rules[index]) if occurrences else None
+
+    def probability(self, word: str) -> float:
+        """Of a word in text: by its count, or as a form of a counted root, or else by its letters."""
+        derived = sum(
+            self.record(root).occurrences * self.fit(rule, root) for root, rule in self.options(word, True)
+        )
+        new = _ROOTS * prod(self._letters(word + END, 0))
+        return (self.record(word).occurrences + _UNSEEN_FORM * derived + new) / CORPUS_WORDS or float_info.min
 
     def fit(self, rule: Rule, root: str) -> float:
         return self._fit(rule, root[-FIT_CONTEXT:])
@@ -114,44 +128,52 @@ class Analyser:
             if stem >= SHORTEST_STEM
         )
 
-    def options(self, word: str, linked: bool = False) -> Iterator[Analysis]:
-        """Every analysis that a rule allows, shortest ending first. `linked`: the word may end in a link."""
-        for root, rule, link in self._undone(word, linked):
-            if self._allows(rule, root):
-                yield _analysis(root, rule, link)
+    def options(self, word: str, linked: bool = False) -> Iterator[Cut]:
+        """Every cut that a rule allows, shortest ending first. `linked`: the word may end in a link."""
+        return (
+            _cut(root, rule, link)
+            for root, rule, link in self._undone(word, linked)
+            if self._allows(rule, root)
+        )
 
-    def listed(self, word: str, linked: bool, is_listed: Callable[[str], bool]) -> Iterator[Analysis]:
-        """The analyses whose root is in some list, in the same order. Such a root needs no other evidence."""
-        undone = self._undone(word, linked)
-        if self.language == "si":
-            # Places in ේ or ් lose it before a vowel (මාතලේ, මාතලෙන්), too seldom for rules to be induced.
-            undone += [
-                (root + last, Rule(last, rule.add), link)
-                for root, rule, link in undone
-                if not rule.cut and rule.add.startswith(("ේ", "ෙ", "ි"))
-                for last in "ේ්"
-            ]
-        return (_analysis(root, rule, link) for root, rule, link in undone if is_listed(root))
+    def readings(self, word: str, linked: bool) -> list[Analysis]:
+        """Every way to read the word, fitting or not, for a list to choose among. Shortest ending first."""
+        found = []
+        for text, link in self._unlinked(word, linked):
+            for root, rule in self._table_suffixes.undo(text):
+                ending = self._endings.named(rule.add)
+                found.append(Analysis(root, Rule(rule.cut, rule.add + link), ending))
+                stem = text.removesuffix(rule.add)
+                for joint in () if rule.cut else self._joints[bool(is_sign(rule.add[:1]))]:
+                    if stem.endswith(joint.add) and joint.fits(
+                        changed := stem.removesuffix(joint.add) + joint.cut
+                    ):
+                        own = Rule(joint.cut, joint.add + rule.add + link)
+                        found.append(Analysis(changed, own, ending, joint.use == "post"))
+        return found
+
+    def analysis(self, cut: Cut) -> Analysis:
+        return Analysis(*cut, self._endings.named(cut.rule.add))
 
     def split(self, word: str, linked: bool = False) -> Analysis:
         """The likeliest analysis."""
-        return (not linked and self.stored(word)) or self.choose(word, linked)
+        return self.analysis((not linked and self.stored(word)) or self.choose(word, linked))
 
-    def choose(self, word: str, linked: bool = False, prior: Callable[[Rule], float] = _even) -> Analysis:
-        """The likeliest analysis by what other words show, with each rule's likelihood scaled by `prior`."""
+    def choose(self, word: str, linked: bool = False, prior: Callable[[Rule], float] = _even) -> Cut:
+        """The likeliest cut by what other words show, with each rule's likelihood scaled by `prior`."""
         options = {
             option: weight
             for root, rule, link in self._undone(word, linked)
-            if (weight := prior((option := _analysis(root, rule, link)).rule)) and self._allows(rule, root)
+            if (weight := prior((option := _cut(root, rule, link)).rule)) and self._allows(rule, root)
         }
         if len(options) < 2:
-            return next(iter(options), Analysis(word, BARE))
+            return next(iter(options), Cut(word, BARE))
         record = self.record(word)
         own_root = self.rules[record.rule].undo(word)
         # The roots differ only in their last letters, so what they share is spelt out once.
         beginnings = list(accumulate(self._letters(word, 0), mul, initial=1.0))
 
-        def likelihood(option: Analysis) -> float:
+        def likelihood(option: Cut) -> float:
             root, rule = option
             support = self.record(root).support - (root == own_root) * evidence(record.occurrences)
             if rule in self._known:
@@ -178,25 +200,32 @@ class Analyser:
         """The rules that spell each ending."""
         rules = defaultdict(list)
         for rule in self.rules:
-            rules[ending_of(rule, self.language)].append(rule)
+            rules[self._endings.named(rule.add)].append(rule)
         return rules
 
     def _allows(self, rule: Rule, root: str) -> bool:
         return rule == BARE or self._fit(rule, root[-FIT_CONTEXT:]) > 0
 
+    @cached_property
+    def _table_suffixes(self) -> Suffixes:
+        """With the case table's endings, some of which are too rare for rules to be induced."""
+        return Suffixes(dict.fromkeys([*self.rules, *(Rule("", add) for add in self._endings.spellings)]))
+
+    @cached_property
+    def _joints(self) -> tuple[list[Joint], list[Joint]]:
+        """Those that may stand before an ending in a consonant, and before one in a vowel."""
+        joints = [joint for joint in self._endings.joints if joint.cut or joint.add]
+        return [joint for joint in joints if joint.use == "post"], joints
+
+    def _unlinked(self, word: str, linked: bool) -> list[tuple[str, str]]:
+        unlinked = self._endings.without_link(word) if linked else word
+        return [(word, "")] + [(unlinked, word[-2:])] * (unlinked != word)
+
     def _undone(self, word: str, linked: bool) -> list[tuple[str, Rule, str]]:
         """The root that each rule would give, fitting or not, with the rule and the link after it."""
-        adding = self._adding
-        shortest = max(len(word) - LONGEST_ENDING, min(SHORTEST_STEM, len(word)))
-        found = [
-            (word[:stem] + rule.cut, rule, "")
-            for stem in range(len(word), shortest - 1, -1)
-            if word[stem:] in adding
-            for rule in adding[word[stem:]]
+        return [
+            (*cut, link) for text, link in self._unlinked(word, linked) for cut in self._suffixes.undo(text)
         ]
-        if linked and (unlinked := without_link(word)) != word:
-            found += [(root, rule, word[-2:]) for root, rule, _ in self._undone(unlinked, False)]
-        return found
 
     def _letters(self, text: str, start: int) -> list[float]:
         """The probability of each letter from `start` on, after those before it in a root."""

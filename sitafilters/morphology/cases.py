@@ -1,18 +1,21 @@
-"""Which case endings of one language stand for which of the other, as parallel text shows."""
+"""Which case endings of one language stand for which of the other, and how often parallel text has each."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from sitafilters.formats.model_folder import ModelFolder, shipped
-from sitafilters.morphology.case_table import PERSON_CASES, PLACE_CASES, READ_ONLY, Case
-from sitafilters.text.scripts import Language
+from sitafilters.languages.endings import PERSON, PLACE, POST, THING, cases
+from sitafilters.text.nbest import NBest
+from sitafilters.text.scripts import Language, other
 
 KIND = "cases"
 FILE = "cases.json"
 NAME_KINDS = ("PERSON", "LOCATION")
 
+_NOUNS = {"PERSON": PERSON, "LOCATION": PLACE, "DESIGNATION": POST}
 _ALL = ""
 _PRIOR_SIGHTINGS = 12  # what the case table's first choice counts as
 _POOLED_WEIGHT = 0.03  # what a sighting on any noun counts as
@@ -30,54 +33,45 @@ class Correspondence(NamedTuple):
     sightings: int
 
 
-def shipped_correspondences() -> list[Correspondence]:
-    return [Correspondence(*row) for row in ModelFolder(shipped("cases"), KIND).read_json(FILE)]
+def read_correspondences(model: Path | None = None) -> list[Correspondence]:
+    return [Correspondence(*row) for row in ModelFolder(model or shipped("cases"), KIND).read_json(FILE)]
+
+
+def is_animate(kind: str) -> bool:
+    return kind in ("PERSON", "DESIGNATION")
 
 
 class CaseMap:
     def __init__(self, source: Language, correspondences: Iterable[Correspondence]) -> None:
         self._counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        for kind, si, ta, sightings in correspondences:
-            ending, counterpart = (si, ta) if source == "si" else (ta, si)
-            self._counts[kind, ending][counterpart] += sightings
-            self._counts[_ALL, ending][counterpart] += sightings
-        self._priors = {"PERSON": _priors(PERSON_CASES, source), "LOCATION": _priors(PLACE_CASES, source)}
+        for each in correspondences:
+            for kind in (each.kind, _ALL):
+                self._counts[kind, getattr(each, source)][getattr(each, other(source))] += each.sightings
+        self._priors: defaultdict[tuple[str, str], NBest] = defaultdict(dict)
+        for read, written, nouns in cases():
+            for priors in (self._priors[noun, ending] for noun in nouns for ending in read[source] if ending):
+                for counterpart in written[other(source)]:
+                    priors.setdefault(counterpart, _PRIOR_SIGHTINGS / (len(priors) + 1) ** 2)
         self.counterparts = lru_cache(maxsize=10_000)(self._counterparts)
 
     def is_case(self, ending: str, kind: str) -> bool:
-        return ending in self._priors[_animacy(kind)]
+        return (_NOUNS.get(kind, THING), ending) in self._priors
 
-    def _counterparts(self, ending: str, kind: str) -> dict[str, float]:
+    def _counterparts(self, ending: str, kind: str) -> NBest:
         """The other language's endings, with probabilities. Empty if there is no telling."""
+        if not ending:
+            return {"": 1.0}
         pooled = self._counts.get((_ALL, ending), Counter())
-        if priors := self._priors[_animacy(kind)].get(ending):
-            own = self._counts.get((_animacy(kind), ending), Counter())
+        if priors := self._priors.get((_NOUNS.get(kind, THING), ending)):
+            own = self._counts.get(("PERSON" if is_animate(kind) else "LOCATION", ending), Counter())
             weights = {
-                other: prior + own[other] + _POOLED_WEIGHT * pooled[other] for other, prior in priors.items()
+                each: prior + own[each] + _POOLED_WEIGHT * pooled[each] for each, prior in priors.items()
             }
-            weights |= {other: _PARTICLE_WEIGHT * weight for other, weight in weights.items() if " " in other}
+            weights |= {each: _PARTICLE_WEIGHT * weight for each, weight in weights.items() if " " in each}
         elif kind not in NAME_KINDS and pooled.total() >= _LEAST_SIGHTINGS:
-            # Plurals and the like, which names do not take, are known from the text alone.
-            weights = {other: n for other, n in pooled.items() if other and n > pooled.total() / 3}
+            # Endings that the table lacks, and that names do not take, are known from the text alone.
+            weights = {each: n for each, n in pooled.items() if each and n > pooled.total() / 3}
         else:
             return {}
-        kept = {
-            other: weight
-            for other, weight in weights.items()
-            if weight >= _LEAST_SHARE * max(weights.values())
-        }
-        return {other: weight / sum(kept.values()) for other, weight in kept.items()}
-
-
-def _animacy(kind: str) -> str:
-    return "PERSON" if kind in ("PERSON", "DESIGNATION") else "LOCATION"
-
-
-def _priors(cases: list[Case], source: Language) -> dict[str, dict[str, float]]:
-    priors: defaultdict[str, dict[str, float]] = defaultdict(dict)
-    for si, ta in cases:
-        endings, counterparts = (si, ta) if source == "si" else (ta, si)
-        for ending in filter(None, endings):
-            for counterpart in (each for each in counterparts if each not in READ_ONLY):
-                priors[ending].setdefault(counterpart, _PRIOR_SIGHTINGS / (len(priors[ending]) + 1) ** 2)
-    return priors
+        kept = {each: n for each, n in weights.items() if n >= _LEAST_SHARE * max(weights.values())}
+        return {each: weight / sum(kept.values()) for each, weight in kept.items()}

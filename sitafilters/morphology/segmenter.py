@@ -7,8 +7,8 @@ from typing import Any
 
 from sitafilters.formats.model_folder import ModelFolder
 from sitafilters.formats.word_table import WordTable
-from sitafilters.morphology.endings import LINKS, standing_alone, without_link
-from sitafilters.morphology.rules import Rule, sounded
+from sitafilters.languages.grammar import from_both, grammar_of
+from sitafilters.morphology.rules import LONGEST_WORD, Rule, sounded
 from sitafilters.morphology.vocabulary import Vocabulary
 from sitafilters.text.cache import WordCache
 from sitafilters.text.scripts import JOINERS, LANGUAGES, SINHALA, TAMIL, Language, is_word, language_of
@@ -17,7 +17,7 @@ KIND = "segmenter"
 MARK = "+"  # begins a piece that belongs to the one before it
 
 _MOST_ENDINGS = 3
-_LONGEST_WORD = 60
+_LINKS = from_both("endings", "links")
 _RARE_COMPOUND = 10  # occurrences
 _CONTEXT = 3  # how many of a root's last letters choose the spelling of its ending
 
@@ -35,7 +35,7 @@ def contexts(root: str) -> Iterator[str]:
 
 def attach(root: str, ending: str, rule_of: Callable[[str], Any]) -> str | None:
     """The root with the ending, if the text has shown how such a root takes it."""
-    if ending in LINKS:
+    if ending in _LINKS:
         return root + ending
     for context in contexts(root):
         if (found := rule_of(f"{ending} {context}")) and root.endswith((rule := Rule.parse(found)).cut):
@@ -47,7 +47,7 @@ class Side:
     """One language of a segmenter. The target's pieces join exactly; the source's are also regularised."""
 
     def __init__(self, folder: ModelFolder, language: Language) -> None:
-        self._language = language
+        self._grammar = grammar_of(language)
         self._is_source = language == folder.settings["source"]
         self._threshold: int = folder.settings["threshold"]
         rules = folder.read_json(f"{language}.rules.json")
@@ -58,7 +58,7 @@ class Side:
         self._vocabulary = Vocabulary(words, spellings, {Rule.parse(rule): uses for rule, _, uses in rules})
 
     def split(self, word: str) -> list[str]:
-        bare = word if self._vocabulary.counts(word).total else without_link(word)
+        bare = word if self._vocabulary.counts(word).total else self._grammar.endings.without_link(word)
         link = [] if bare == word or self._is_source else [MARK + word[len(bare) :]]
         pieces = self._split_source(bare) if self._is_source else self._peel(bare)
         return pieces + link if self._vocabulary.counts(pieces[0]).total else [word]
@@ -68,11 +68,10 @@ class Side:
 
     def _split_source(self, word: str) -> list[str]:
         root, *endings = self._peel(self._vocabulary.respell(word))
-        # Sinhala compounds are mostly written apart already, and cutting the rest did not help.
         if (
-            self._language == "ta"
+            self._grammar.compounds.split_for_training
             and self._vocabulary.counts(root).corpus < _RARE_COMPOUND
-            and (parts := self._vocabulary.compound(root))
+            and (parts := self._vocabulary.compound(root, self._grammar))
         ):
             return [*self._split_source(parts[0]), *self._split_source(parts[1]), *endings]
         return [root, *endings]
@@ -116,7 +115,7 @@ class Segmenter:
 
     def _split_token(self, token: str) -> list[str]:
         side = self._side_of(token)
-        return side.split(token) if side and len(token) <= _LONGEST_WORD else [token]
+        return side.split(token) if side and len(token) <= LONGEST_WORD else [token]
 
     def _side_of(self, token: str) -> Side | None:
         return next((side for language, side in self._sides.items() if is_word(token, language)), None)
@@ -132,5 +131,5 @@ class Segmenter:
             if side:
                 words[-1] = side.attach(root, ending) or root
             elif root not in _NO_HOST:
-                words.append(standing_alone(ending))
+                words.append(grammar_of(language_of(ending) or LANGUAGES[0]).standing_alone(ending))
         return " ".join(filter(None, words))

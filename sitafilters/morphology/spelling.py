@@ -2,9 +2,10 @@
 
 import re
 
-# Letters that writers confuse, and consonants that Tamil writers may or may not double.
-_CONFUSED = str.maketrans("ණළෂඛඝඡඨථධඵභීූඳඟඬணநறளழீூ", "නලශකගචටතදපබිුදගඩனனரலலிு")
-_DOUBLED = re.compile(r"([கசதப])்(?=\1)")
+from sitafilters.languages.grammar import from_both
+
+_CONFUSED = {ord(letter): group[0] for group in from_both("spelling", "confused") for letter in group[1:]}
+_DOUBLED = re.compile("|".join(f"{link}(?={link[0]})" for link in from_both("endings", "links")))
 
 
 def loose_key(key: str) -> str:

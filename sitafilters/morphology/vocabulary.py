@@ -1,14 +1,13 @@
 """The words of one side of a training corpus, and the commoner words that a rare one is made of."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from sitafilters.morphology.analyser import LONGEST_ENDING, SHORTEST_STEM, Analysis
-from sitafilters.morphology.endings import TAMIL_LETTERS, without_link
-from sitafilters.morphology.rules import Rule
+from sitafilters.languages.grammar import Grammar
+from sitafilters.morphology.compounds import seams
+from sitafilters.morphology.rules import Cut, Rule, Suffixes
 from sitafilters.morphology.spelling import loose_key
-from sitafilters.text.scripts import JOINERS, TAMIL_VIRAMA
+from sitafilters.text.scripts import JOINERS
 
 _SHORTEST_ROOT = 3
 _SHORTEST_RESPELT = 4  # shorter words that differ in one letter are mostly different words
@@ -35,9 +34,7 @@ class Vocabulary:
         self, words: Callable[[str], Any], spellings: Callable[[str], Any], rules: Mapping[Rule, int]
     ) -> None:
         self._words, self._spellings, self._uses = words, spellings, rules
-        self._adding: defaultdict[str, list[Rule]] = defaultdict(list)
-        for rule in rules:
-            self._adding[rule.add].append(rule)
+        self._suffixes = Suffixes(rules)
 
     def counts(self, word: str) -> Counts:
         return Counts(*self._words(word) or ())
@@ -45,47 +42,32 @@ class Vocabulary:
     def respell(self, word: str) -> str:
         return self._spellings(spelling_key(word)) or word
 
-    def analyses(self, word: str, rules_adding: Callable[[str], Any] | None = None) -> Iterator[Analysis]:
-        """The ways to the word from a root that is common enough, and shorter or else commoner."""
+    def plausible(self, word: str, cuts: Iterable[tuple[str, Rule]]) -> Iterator[Cut]:
+        """Those from a root that is common enough, and shorter or else commoner."""
         own = self.counts(word).total
-        for stem in range(max(SHORTEST_STEM, len(word) - LONGEST_ENDING), len(word)):
-            for rule in (rules_adding or self._adding.get)(word[stem:]) or ():
-                root = word[:stem] + rule.cut
-                if _SHORTEST_ROOT <= len(root) <= len(word):
-                    least = own + 1 if len(root) == len(word) else _LEAST_ROOT_SHARE * own
-                    if self.counts(root).total >= max(least, 2):
-                        yield Analysis(root, rule)
+        for root, rule in cuts:
+            if _SHORTEST_ROOT <= len(root) <= len(word):
+                least = own + 1 if len(root) == len(word) else _LEAST_ROOT_SHARE * own
+                if self.counts(root).total >= max(least, 2):
+                    yield Cut(root, rule)
 
-    def analyse(self, word: str) -> Analysis | None:
-        def likelihood(analysis: Analysis) -> int:
+    def analyse(self, word: str) -> Cut | None:
+        def likelihood(analysis: Cut) -> int:
             corpus, total = self.counts(analysis.root)
             return (total + _CORPUS_WEIGHT * corpus) * self._uses[analysis.rule]
 
-        return max(self.analyses(word), key=likelihood, default=None)
+        # Of two that are as likely, the one with the longer ending.
+        cuts = sorted(self._suffixes.undo(word), key=lambda cut: -len(cut[1].add))
+        return max(self.plausible(word, cuts), key=likelihood, default=None)
 
-    def compound(self, word: str) -> tuple[str, str] | None:
-        """The two words, each commoner in the corpus, that this Tamil word runs together."""
+    def compound(self, word: str, grammar: Grammar) -> tuple[str, str] | None:
+        """The two words, each commoner in the corpus, that this word runs together."""
         least = max(_LEAST_PART_OCCURRENCES, self.counts(word).corpus + 1)
         options = [
             (first * second, parts)
-            for parts in _seams(word)
+            for parts in seams(word, grammar, unwritten=False)
             if (first := self.counts(parts[0]).corpus) >= least
             and (second := self.counts(parts[1]).corpus) >= least
             and len(parts[0]) >= _SHORTEST_ROOT
         ]
         return max(options)[1] if options else None
-
-
-def _seams(word: str) -> Iterator[tuple[str, str]]:
-    """Every cut in two, with the sound changes at the seam undone."""
-    for seam in range(_SHORTEST_ROOT, len(word) - _SHORTEST_ROOT + 1):
-        first, second = word[:seam], word[seam:]
-        if letter := TAMIL_LETTERS.get(second[0]):
-            second = letter + second[1:]
-            yield first + TAMIL_VIRAMA, second
-            yield first + "ு", second
-            if first.endswith(("ய", "வ")):
-                yield first[:-1], second
-        else:
-            yield first, second
-            yield without_link(first), second

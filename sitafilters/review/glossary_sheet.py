@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from sitafilters.formats.columns import Columns, language_over
 from sitafilters.formats.lists import NEVER, SPARE, USES, WRITTEN_FOR, Table
-from sitafilters.lexicon.glossary import Glossary, Terms, term_key
+from sitafilters.lexicon.glossary import Glossary, Terms
+from sitafilters.lexicon.keys import phrase_key
 from sitafilters.text.scripts import LANGUAGE_NAMES, LANGUAGES, Language
 
 _USE_HEADING = "direction"
@@ -41,7 +42,7 @@ class GlossarySheet:
 
     def row_for(self, word: str, language: Language) -> int | None:
         """The row to change if this word is corrected: one that is about this word, and no other."""
-        if not (row := self._terms[language].rows.get(term_key(word))) or row.is_shortened:
+        if not (row := self._terms[language].rows.get(phrase_key(word))) or row.is_shortened:
             return None
         table, index, _ = row
         is_its_own = (table.uses[index] or WRITTEN_FOR[table.columns.first]) == WRITTEN_FOR[language]

@@ -15,7 +15,8 @@ from typing import Any
 from sitafilters.api import Entity, Line, Name, Part, Translation
 from sitafilters.formats.columns import DASHES, NEVER_WORDS
 from sitafilters.formats.lists import NEVER, WRITTEN_FOR
-from sitafilters.lexicon.glossary import Glossary, term_key
+from sitafilters.lexicon.glossary import Glossary
+from sitafilters.lexicon.keys import phrase_key
 from sitafilters.review.document import Paragraph, pieces
 from sitafilters.review.glossary_sheet import GlossarySheet
 from sitafilters.text.damage import LEGACY_FONT, Damage
@@ -38,7 +39,7 @@ _EXCERPT_MARGIN = 12  # characters
 
 def format_page(paragraphs: Sequence[Paragraph], glossary: Glossary) -> str:
     parts = _by_frequency(paragraphs)
-    row_of = {term_key(part.root): row for row, part in enumerate(parts)}
+    row_of = {phrase_key(part.root): row for row, part in enumerate(parts)}
     sheet = GlossarySheet(glossary)
     data: Json = {
         "paragraphs": [_paragraph(paragraph, row_of) for paragraph in paragraphs if paragraph.sentences],
@@ -76,7 +77,7 @@ def _by_frequency(paragraphs: Sequence[Paragraph]) -> list[Part]:
     parts: dict[str, Part] = {}
     for sentence in (sentence for paragraph in paragraphs for sentence in paragraph.sentences):
         for part in (part for name in sentence.names if name.marked for part in name.parts):
-            counts[key := term_key(part.root)] += 1
+            counts[key := phrase_key(part.root)] += 1
             if key not in parts or (part.origin in _GUESSES and parts[key].origin not in _GUESSES):
                 parts[key] = part
     return [parts[key] for key, _ in counts.most_common() if language_of(key)]
@@ -112,7 +113,7 @@ def _sentence(sentence: Line, row_of: dict[str, int]) -> Json:
 def _entity(piece: Entity | Name, row_of: dict[str, int]) -> Json:
     entity: Json = {"text": piece.text, "type": piece.type, "options": [], "parts": [], "guessed": False}
     if isinstance(piece, Name):
-        keys = [term_key(part.root) for part in piece.parts]
+        keys = [phrase_key(part.root) for part in piece.parts]
         entity["parts"] = [row_of[key] for key in keys if key in row_of]
         entity["guessed"] = not piece.parts and piece.origin in _GUESSES  # otherwise its rows say
         entity |= {"origin": piece.origin, "options": _options(piece.translations)}

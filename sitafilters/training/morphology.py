@@ -13,17 +13,17 @@ from sitafilters.formats.files import read_lines
 from sitafilters.formats.lists import list_files, read_all_pairs
 from sitafilters.formats.model_folder import write_model
 from sitafilters.formats.word_table import pack_table
+from sitafilters.languages.grammar import grammar_of
 from sitafilters.morphology.analyser import (
     END,
     FIT_CONTEXT,
     KIND,
     LETTER_CONTEXT,
     Analyser,
-    Analysis,
     WordRecord,
     evidence,
 )
-from sitafilters.morphology.rules import BARE, Rule, sounded
+from sitafilters.morphology.rules import BARE, Cut, Rule, sounded
 from sitafilters.morphology.suffix_model import Level, count_levels
 from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import LANGUAGE_NAMES, Language, is_word
@@ -48,7 +48,7 @@ def train_morphology(
     roots = {word for word in last_words if is_word(word, language)}
     vocabulary = {word: n for word, n in sorted(count_words(language, texts).items()) if n >= least_count}
 
-    candidates = substitutions(roots, vocabulary)
+    candidates = substitutions(roots, vocabulary, grammar_of(language).endings)
     kept = frequent_rules(candidates)
     if not kept:
         raise SitaError(f"too few listed roots occur inflected in the {LANGUAGE_NAMES[language]} text")
@@ -57,10 +57,10 @@ def train_morphology(
     letters = count_levels(spellings, range(LETTER_CONTEXT + 1), least=10)
 
     # Hard EM, starting from the induced analyses. They stay among the observations, to anchor it.
-    analyses = {word: Analysis(word, BARE) for word in vocabulary}
-    analyses |= {rule.apply(root): Analysis(root, rule) for root, rule in induced}
+    analyses = {word: Cut(word, BARE) for word in vocabulary}
+    analyses |= {rule.apply(root): Cut(root, rule) for root, rule in induced}
     estimate = _estimate(
-        language, [*induced, *(Analysis(root, BARE) for root in roots)], analyses, vocabulary, roots
+        language, [*induced, *(Cut(root, BARE) for root in roots)], analyses, vocabulary, roots
     )
     for _ in range(_ROUNDS):
         analyser = Analyser(language, estimate.rules, estimate.words.get, estimate.fit.get, letters.get)
@@ -98,13 +98,13 @@ def count_words(language: Language, texts: Iterable[Path]) -> Counter[str]:
 
 def _estimate(
     language: Language,
-    observed: list[Analysis],
-    analyses: Mapping[str, Analysis],
+    observed: list[Cut],
+    analyses: Mapping[str, Cut],
     counts: Mapping[str, int],
     listed: Collection[str],
 ) -> _Estimate:
     weighted = [(each, 1.0) for each in observed] + [
-        (each, _ANALOGY) for each in by_analogy(observed, language)
+        (each, _ANALOGY) for each in by_analogy(observed, grammar_of(language).endings)
     ]
     rules = list(
         dict.fromkeys([BARE, *(rule for rule, _ in Counter(rule for (_, rule), _ in weighted).most_common())])

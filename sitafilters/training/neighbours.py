@@ -10,7 +10,7 @@ from sitafilters.text.scripts import is_word
 from sitafilters.training.nearest import nearest
 from sitafilters.training.vectors.table import read_vectors
 from sitafilters.translation.system import System
-from sitafilters.translation.treatments import NEIGHBOURS
+from sitafilters.translation.unknown.treatments import NEIGHBOURS
 
 _MOST_WORDS = 500_000
 

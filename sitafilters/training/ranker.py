@@ -21,9 +21,9 @@ from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import LANGUAGE_NAMES
 from sitafilters.text.tokenize import tokenize
 from sitafilters.translation.annotator import Annotator
-from sitafilters.translation.gaps import unknown_words
-from sitafilters.translation.ranker import FILE, KIND
 from sitafilters.translation.settings import Settings
+from sitafilters.translation.unknown.features import Features
+from sitafilters.translation.unknown.guesser import FILE, KIND
 
 _HIDDEN_UNITS = 12
 _PENALTY = 3.0
@@ -33,7 +33,7 @@ _STEM_SHARE = 0.6
 class Example(NamedTuple):
     """The guesses at one unknown word."""
 
-    features: list[list[float]]
+    features: list[Features]
     in_reference: list[tuple[bool, bool]]  # the form, and its stem
 
 
@@ -53,7 +53,7 @@ def train_ranker(system: Path, source: Path, target: Path, seed: int, out: Path)
         KIND,
         {FILE: json.dumps(fit_layers(features, labels, seed)).encode()},
         description=f"Weights that rank the guesses at an unknown {LANGUAGE_NAMES[language]} word.",
-        settings={"source": language},
+        settings={"source": language, "features": Features._fields},
         sources=credited([source, target]),
         seed=seed,
         scores={"unknown words": len(examples)},
@@ -65,12 +65,12 @@ def collect_examples(annotator: Annotator, source: Path, target: Path) -> Iterat
     assert system
     pairs = [(tokenize(line), tokenize(reference)) for line, reference in read_parallel(source, target)]
     tags = EntityTagger(language=system.language).tag([tokens for tokens, _ in pairs])
-    gaps = annotator.direction(system.language).gaps
-    assert gaps
+    unknown = annotator.translator(system.language).unknown
+    assert unknown
     for (tokens, reference), sentence_tags in zip(pairs, tags, strict=True):
-        unknowns = list(unknown_words(Sentence(tokens, sentence_tags), system).values())
+        unknowns = list(unknown.find(Sentence(tokens, sentence_tags)).values())
         padded = f" {' '.join(map(lookup_key, reference))} "
-        for _, guesses in gaps.guesser.evidence(unknowns):
+        for _, guesses in unknown.guesses(unknowns):
             if guesses:
                 labels = [_found(lookup_key(text), padded, system.function_words) for text in guesses]
                 yield Example([each.features for each in guesses.values()], labels)

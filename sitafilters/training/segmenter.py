@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from sitafilters.errors import SitaError
@@ -10,18 +10,15 @@ from sitafilters.formats.credits import credited
 from sitafilters.formats.files import read_lines
 from sitafilters.formats.model_folder import write_model
 from sitafilters.formats.word_table import pack_table
-from sitafilters.morphology.analyser import Analysis
-from sitafilters.morphology.endings import ending_of, without_link
-from sitafilters.morphology.rules import Rule
+from sitafilters.languages.grammar import grammar_of
+from sitafilters.morphology.rules import LONGEST_ENDING, SHORTEST_STEM, Cut, Rule
 from sitafilters.morphology.segmenter import KIND, attach, contexts
 from sitafilters.morphology.vocabulary import Counts, Vocabulary, spelling_key
 from sitafilters.text.scripts import LANGUAGES, Language, is_word, language_of, other
 
-# What a root may lose before an ending. Verbs count here too, not only the names of the shipped rules.
-_CUTS: dict[Language, list[str]] = {"si": ["", *"්යවමනාු"], "ta": ["", "்", "ு", "ம்"]}
 _MOST_RULES = 1000
 _LEAST_RULE_USES = 5
-_LINKED_RATIO = 5  # a word this much commoner with its last consonant than without owns it: ஜகத்
+_LINKED_RATIO = 5  # a word this much commoner with its last consonant than without owns it
 
 
 def train_segmenter(source: Path, target: Path, mono: Sequence[Path], threshold: int, out: Path) -> None:
@@ -51,6 +48,7 @@ def _side_files(
     language: Language, corpus: Counter[str], mono: Counter[str], respell: bool
 ) -> dict[str, bytes]:
     total = corpus + mono
+    without_link, named = grammar_of(language).endings.without_link, grammar_of(language).endings.named
     words = {word: Counts(corpus[word], count) for word, count in total.items() if is_word(word, language)}
     words = _merged(
         words, {w: without_link(w) for w in words if total[w] < _LINKED_RATIO * total[without_link(w)]}
@@ -62,7 +60,7 @@ def _side_files(
     spellings = {key: word for key, word in spellings.items() if word in words}
 
     rules = _induce_rules(language, words)
-    endings = {rule: ending_of(rule, language) or rule.add for rule in rules}
+    endings = {rule: named(rule.add) or rule.add for rule in rules}
     vocabulary = Vocabulary(words.get, spellings.get, rules)
     # The source's endings are joined only where the decoder has left them alone, so its corpus will do.
     attested = [word for word, counts in words.items() if counts.corpus or not respell]
@@ -88,18 +86,21 @@ def _merged(words: Mapping[str, Counts], into: Mapping[str, str]) -> dict[str, C
 def _induce_rules(language: Language, words: Mapping[str, Counts]) -> dict[Rule, int]:
     """The commonest substitutions between words, less those that are seldom a word's best explanation."""
 
-    def any_rule(add: str) -> list[Rule]:
-        return [Rule(cut, add) for cut in _CUTS[language] if cut[:1] != add[0]]
+    def any_cut(word: str) -> Iterator[tuple[str, Rule]]:
+        for stem in range(max(SHORTEST_STEM, len(word) - LONGEST_ENDING), len(word)):
+            for cut in ("", *grammar_of(language).endings.root_may_lose):
+                if cut[:1] != word[stem]:
+                    yield word[:stem] + cut, Rule(cut, word[stem:])
 
     in_corpus = [word for word, counts in words.items() if counts.corpus]
     unruled = Vocabulary(words.get, lambda key: None, {})
-    seen = Counter(rule for word in in_corpus for _, rule in unruled.analyses(word, any_rule))
+    seen = Counter(rule for word in in_corpus for _, rule in unruled.plausible(word, any_cut(word)))
     vocabulary = Vocabulary(words.get, lambda key: None, dict(seen.most_common(_MOST_RULES)))
     uses = Counter(rule for _, rule in filter(None, map(vocabulary.analyse, in_corpus)))
     return {rule: count for rule, count in uses.most_common() if count >= _LEAST_RULE_USES}
 
 
-def _forms(analyses: Iterable[Analysis], endings: Mapping[Rule, str]) -> dict[str, str]:
+def _forms(analyses: Iterable[Cut], endings: Mapping[Rule, str]) -> dict[str, str]:
     """Each ending's usual rule after given last letters, and the roots whose commonest form differs."""
     votes: defaultdict[str, Counter[Rule]] = defaultdict(Counter)
     commonest: dict[tuple[str, str], Rule] = {}

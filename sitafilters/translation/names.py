@@ -1,134 +1,195 @@
-"""Translating an entity: the longest listed match on roots, then transliteration, then the case ending."""
+"""A mention's parts, and the translations of their roots: listed, by letter names, or by sound."""
 
-import re
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import chain
 
-from sitafilters.formats.moses_xml import EVERYDAY, GLOSSARY
-from sitafilters.lexicon.lexicon import Lexicon
+from sitafilters.formats.stream import Part
+from sitafilters.languages.grammar import grammar_of, translations
+from sitafilters.morphology.analyser import Analysis
 from sitafilters.morphology.cases import NAME_KINDS
-from sitafilters.morphology.endings import PARTICLES, ending_of
-from sitafilters.text.normalize import lookup_key
+from sitafilters.morphology.compounds import seams
+from sitafilters.morphology.rules import LONGEST_WORD
+from sitafilters.text.nbest import NBest, best, joined
 from sitafilters.text.scripts import is_word, other
-from sitafilters.translation.entity import Entity, Match, Part, Piece, Reading
-from sitafilters.translation.initials import translate_initials
-from sitafilters.translation.matcher import LexiconMatcher
-from sitafilters.translation.options import Options, best, summed
-from sitafilters.translation.roots import GE, LONGEST_WORD, spelt_like
-from sitafilters.translation.sounds import Sounds
-from sitafilters.translation.system import System
-from sitafilters.translation.target import Target
+from sitafilters.translation.listed import ORIGIN as LISTED
+from sitafilters.translation.listed import ListedNames
+from sitafilters.translation.mentions import Mention
+from sitafilters.translation.titles import INITIALS, TITLE
+from sitafilters.translation.words import Words, spelt_like
+from sitafilters.transliteration.speller import Speller
 
-_INFLECTED_TITLE = re.compile("(?:මහතා|මහත්මිය|මිය|මෙනවිය)(ගේ|ට|ගෙන්)")
-_TAMIL_HONORIFIC = "அவர்கள்"
-_SECOND_READING = 0.4
+BY_SOUND = "transliteration"
+
+
+WHOLE_KINDS = ("ORGANIZATION", "DESIGNATION")
+
+LONG_NAME = 5  # words. The decoder has a shorter name as one phrase, and fits that to its context better.
+
+_MOST_INITIALS = 12
+_LEAST_CHANCE = 0.3
+_EVERYDAY = 50  # occurrences in the news
 
 
 class NameTranslator:
     def __init__(
-        self, matcher: LexiconMatcher, target: Target, lexicon: Lexicon, sounds: Sounds, system: System | None
+        self, words: Words, listed: ListedNames, whole: ListedNames | None, speller: Speller
     ) -> None:
-        self._matcher = matcher
-        self._language = other(target.language)
-        self._target = target
-        self._lexicon = lexicon
-        self._sounds = sounds
-        self._system = system
-        self._options = lru_cache(10_000)(self._inflected)
+        self._words, self._listed, self._whole, self._speller = words, listed, whole, speller
+        self._language = words.grammar.language
+        self._letters = translations(words.grammar.letters, grammar_of(other(self._language)).letters)
 
-    def translate(self, entities: list[Entity], everyday: bool) -> list[list[Piece]]:
-        """The pieces of each entity that can be translated with confidence; everyday words if asked for."""
-        matches = [
-            [each for each in self._matches(entity) if everyday or each.origin != EVERYDAY]
-            for entity in entities
-        ]
-        self._sounds.prepare(
-            (root, match.kind)
-            for match in chain.from_iterable(matches)
-            for root, _, _ in match.readings
-            if isinstance(root, str)
+    def translate(self, mentions: list[Mention]) -> list[list[Part]]:
+        """The parts of each mention that can be translated with confidence."""
+        found = [list(self._parts(mention)) for mention in mentions]
+        self._speller.prepare(
+            (self._words.key(part.root), part.kind) for parts in found for part in parts if _is_unspelt(part)
         )
+        return [self._spelt(mention, parts) for mention, parts in zip(mentions, found, strict=True)]
+
+    def letters(self, key: str) -> str:
+        """The translation of some letters inside a reference number, or beside a hyphen."""
+        return next(iter(self._piece(key, "LOCATION")), key)
+
+    def _parts(self, mention: Mention) -> Iterator[Part]:
+        terms = {term.start: term for term in mention.terms}
+        start = 0
+        while start < len(mention.tokens):
+            tokens = (
+                mention.tokens[: min((each for each in terms if each > start), default=None)]
+                if terms
+                else mention.tokens
+            )
+            part = (
+                terms.get(start)
+                or (mention.kind == "PERSON" and self._personal(mention, start))
+                or self._entry(mention, tokens, start)
+                or self._unlisted(mention, start)
+            )
+            if part:
+                yield part
+            start = part.end if part else start + 1
+
+    def _personal(self, mention: Mention, start: int) -> Part | None:
+        """A title, or initials with any dot that stands apart from them."""
+        tokens = mention.tokens
+        key = self._words.key(tokens[start])
+        has_dot = tokens[start + 1 : start + 2] == (".",)
+        if title := self._words.grammar.title_forms.get(key):
+            return (
+                Part(start, start + 1 + has_dot, TITLE, TITLE, key, (), title.ending) if tokens[1:] else None
+            )
+        letters = key.removesuffix(".").split(".")
+        if "." in key or (key in self._letters and start + 1 < len(tokens)):
+            if len(letters) <= _MOST_INITIALS and all(is_word(each, self._language) for each in letters):
+                names = [
+                    self._letters.get(each) or self._speller.spell(each, "PERSON").options for each in letters
+                ]
+            elif key.isascii() and all(len(each) == 1 and each.isalpha() for each in letters):
+                names = [{each: 1.0} for each in letters]
+            else:
+                return None
+            dot = "." * (has_dot or key.endswith("."))
+            options = tuple((text + dot, p) for text, p in best(joined(names, ".", 4)).items())
+            return Part(start, start + 1 + has_dot, INITIALS, "PERSON", tokens[start], options)
+        return None
+
+    def _entry(self, mention: Mention, tokens: tuple[str, ...], start: int) -> Part | None:
+        if self._whole and not start and mention.kind in WHOLE_KINDS and len(tokens) >= LONG_NAME:
+            whole = self._whole.at(tokens, start, mention.kind, mention.following)
+            if whole and whole.end == len(tokens):
+                return whole._replace(kind=mention.kind)
+        part = self._listed.at(tokens, start, mention.kind, mention.following)
+        if (
+            part
+            and part.kind == "LOCATION"
+            and start
+            and self._words.key(part.root) in self._words.grammar.homographs
+        ):
+            # After a name it is the ordinary word, if the lexicon has that: Tokyo city, not Tokyo Kandy.
+            is_after_name = is_word(tokens[start - 1], self._language)
+            return self._listed.at(tokens, start, "WORD", mention.following) if is_after_name else part
+        return part
+
+    def _unlisted(self, mention: Mention, start: int) -> Part | None:
+        kind, tokens, token = mention.kind, mention.tokens, mention.tokens[start]
+        if kind not in (*NAME_KINDS, "ORGANIZATION") or len(token) > LONGEST_WORD:
+            return None
+        if "-" in token.strip("-"):
+            return self._hyphenated(mention, start)
+        if start + 1 < len(tokens) or mention.in_address:
+            last = Analysis(self._words.key(token))
+        else:
+            last = mention.edited or self._words.analysis(token, kind, mention.following)
+        if not is_word(last.root, self._language) or not is_word(self._words.key(token), self._language):
+            return None
+        if kind != "PERSON" and (compound := self._two_listed(last.root)):
+            return Part(start, start + 1, LISTED, "LOCATION", last.root, tuple(compound.items()), last.ending)
+        if kind == "ORGANIZATION" and not self._words.is_name(last.root) and self._is_everyday(last.root):
+            return None
+        return Part(start, start + 1, BY_SOUND, kind, spelt_like(last.root, token), (), last.ending)
+
+    def _two_listed(self, root: str) -> NBest:
+        """Places written as one word: வடகொரிய is "North" and "Korean"."""
+        for halves in seams(root, self._words.grammar) if not self._speller.usage(root).person else ():
+            entries = [
+                [each for each in self._listed.entries(half) if each.kind == "LOCATION"] for half in halves
+            ]
+            if all(entries):
+                return joined([{each.text: each.weight for each in own} for own in entries])
+        return {}
+
+    def _is_own_word(self, token: str, part: Part) -> bool:
+        """Whether the token is a common word that only looks like a form of this name."""
+        own = self._words.analyser.record(self._words.key(token)).occurrences
+        return own > _EVERYDAY + self._speller.sightings(self._words.key(part.root))
+
+    def _is_everyday(self, root: str) -> bool:
+        return self._speller.usage(root).total >= _EVERYDAY or self._words.is_derived(root)
+
+    def _hyphenated(self, mention: Mention, start: int) -> Part | None:
+        token, kind = mention.tokens[start], mention.kind
+        *first, last = token.split("-")
+        root, _, ending, _ = self._words.analysis(last, kind, mention.following)
+        options = joined([self._piece(each, kind) for each in (*first, root)], "-")
+        is_sure = kind in NAME_KINDS and any(is_word(each, self._language) for each in (*first, last))
+        text = "-".join([*first, spelt_like(root, last)])
+        return (
+            Part(start, start + 1, BY_SOUND, kind, text, tuple(best(options).items()), ending)
+            if is_sure and options
+            else None
+        )
+
+    def _piece(self, word: str, kind: str) -> NBest:
+        if not is_word(word, self._language):
+            return {word: 1.0}
+        if (part := self._listed.at([word], 0, kind)) and not part.ending:
+            return dict(part.options)
+        return self._speller.spell(self._words.key(word), kind).options
+
+    def _spelt(self, mention: Mention, parts: list[Part]) -> list[Part]:
+        """With spellings for the words that go by sound. In a person every word does, if any is a name."""
+        spelt = {
+            part: self._speller.spell(self._words.key(part.root), part.kind)
+            for part in parts
+            if _is_unspelt(part)
+        }
+        if not spelt:
+            return parts
+        is_name = {
+            part: (each.chance >= _LEAST_CHANCE or self._words.is_name(self._words.key(part.root)))
+            and not (part.ending and self._is_own_word(mention.tokens[part.start], part))
+            for part, each in spelt.items()
+        }
+        is_person = mention.kind == "PERSON" and (
+            any(is_name.values()) or any(part not in spelt for part in parts)
+        )
+        is_company = any(token.startswith(self._words.companies) for token in mention.tokens)
         return [
-            [piece for match in found if (piece := self._piece(entity, match)).options]
-            for entity, found in zip(entities, matches, strict=True)
+            part._replace(options=tuple(spelt[part].options.items())) if part in spelt else part
+            for part in parts
+            if part not in spelt
+            or (spelt[part].options and (is_person or is_company or mention.in_address or is_name[part]))
         ]
 
-    def parts(self, entity: Entity) -> Iterator[Part]:
-        for start, end, origin, kind, (reading, *_), key in self._matches(entity):
-            text = " ".join(entity.tokens[start:end])
-            if key:
-                text = spelt_like(key, text)
-            elif end == len(entity.tokens) and origin != "initials":
-                text = entity.last.root
-            if options := self._roots(reading, kind):
-                yield Part(start, end, origin, kind, text, best(options))
 
-    def _roots(self, reading: Reading, kind: str) -> Options:
-        root = reading.root
-        return self._sounds.spell_name(root, kind) if isinstance(root, str) else dict(root)
-
-    def _matches(self, entity: Entity) -> Iterator[Match]:
-        if official := entity.official:
-            reading = Reading(((official.translation, 1.0),), official.ending)
-            yield Match(0, len(entity.tokens), GLOSSARY, entity.kind, (reading,), official.key)
-            return
-        start = 0
-        while start < len(entity.tokens):
-            if match := self._matcher.match(entity, start) or self._unlisted(entity, start):
-                yield match
-            start = match.end if match else start + 1
-
-    def _unlisted(self, entity: Entity, start: int) -> Match | None:
-        kind = entity.kind
-        if kind not in NAME_KINDS or len(word := lookup_key(entity.tokens[start])) > LONGEST_WORD:
-            return None
-        if kind == "PERSON" and "." in word:
-            initials = translate_initials(word, self._language, self._lexicon, self._sounds)
-            return Match(start, start + 1, "initials", kind, (Reading(tuple(initials.items())),))
-        is_last = start + 1 == len(entity.tokens)
-        root = lookup_key(entity.last.root) if is_last else word
-        ending = ending_of(entity.last.rule, self._language) if is_last else ""
-        if not is_word(word, self._language) or not is_word(root, self._language):
-            return None
-        if self._system and (roots := self._system.name(root)):
-            return Match(start, start + 1, "corpus", kind, (Reading(tuple(roots.items()), ending),))
-        readings = [Reading(root, ending)]
-        if is_last and kind == "PERSON" and not entity.following and len(word) > 4 and word.endswith(GE):
-            # බණ්ඩාරගේ is both a surname and "Bandara's", so the reading not chosen is offered too.
-            second = Reading(word) if ending else Reading(word.removesuffix(GE), GE)
-            readings.append(second._replace(weight=_SECOND_READING))
-        return Match(start, start + 1, "transliteration", kind, tuple(readings))
-
-    def _piece(self, entity: Entity, match: Match) -> Piece:
-        start, end, origin, kind, readings, _ = match
-        marker = honorific = ""
-        if entity.following and end == len(entity.tokens):
-            marker, honorific = self._marker_after(entity, kind)
-            if not all(self._target.can_carry(reading.ending + marker, kind) for reading in readings):
-                marker = honorific = ""
-        options = self._options(readings, kind, marker, honorific, origin == GLOSSARY)
-        return Piece(start, end + bool(marker), origin, options)
-
-    def _inflected(
-        self, readings: tuple[Reading, ...], kind: str, marker: str, honorific: str, is_official: bool
-    ) -> Options:
-        carry = self._target.carry_official if is_official else self._target.carry
-        options: list[tuple[str, float]] = []
-        for reading in readings:
-            forms = self._roots(reading, kind)
-            if honorific:
-                forms = {f"{text} {honorific}": p for text, p in forms.items()} | forms
-            if not (forms := carry(forms, reading.ending + marker, kind)):
-                break
-            options += [(text, reading.weight * p) for text, p in forms.items()]
-        return best(summed(options))
-
-    def _marker_after(self, entity: Entity, kind: str) -> tuple[str, str]:
-        """The case that the next word gives the entity, and that word's translation if it is a title."""
-        if entity.following in PARTICLES[self._language]:
-            return f" {entity.following}", ""
-        # Left to itself the decoder often drops මහතාගේ, as Tamil does, and the case with it.
-        if kind == "PERSON" and (titled := _INFLECTED_TITLE.fullmatch(entity.following)):
-            return titled[1], _TAMIL_HONORIFIC
-        return "", ""
+def _is_unspelt(part: Part) -> bool:
+    return part.origin == BY_SOUND and not part.options

@@ -8,31 +8,35 @@ from sitafilters.formats.model_folder import ModelFolder
 from sitafilters.formats.word_table import WordTable
 from sitafilters.morphology.cases import FILE as CASES_FILE
 from sitafilters.morphology.cases import Correspondence
+from sitafilters.morphology.fragments import Fragments
 from sitafilters.morphology.segmenter import Segmenter
 from sitafilters.morphology.suffix_model import SuffixModel
 from sitafilters.text.cache import WordCache
+from sitafilters.text.nbest import NBest
 from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import Language, language_of
-from sitafilters.translation.options import Options
 
 KIND = "system"
 SEGMENTER = "segmenter"
+WHOLE_NAMES = "whole-names"
 LONGEST_PHRASE = 3
 
 
 class Translations(NamedTuple):
     occurrences: float
-    options: Options
+    options: NBest
 
 
 class System:
     def __init__(self, path: Path) -> None:
-        folder = ModelFolder(path, KIND)
+        self.folder = folder = ModelFolder(path, KIND)
         self.language: Language = folder.settings["source"]
         self.function_words = frozenset(folder.settings["function_words"])
         self.language_model = Path(model) if (model := folder.settings["language_model"]) else None
         self.correspondences = [Correspondence(*row) for row in folder.read_json(CASES_FILE)]
-        self.segmenter = Segmenter(path / SEGMENTER) if folder.settings["segmented"] else None
+        self._pieces = Segmenter(path / SEGMENTER) if folder.settings["segmented"] else None
+        self.fragments = Fragments() if folder.settings.get("fragmented") else None
+        self.segmenter = self._pieces or self.fragments
         self.translations = WordTable(folder, "translations")
         self.endings = SuffixModel(WordTable(folder, "endings").get)
         self.tails = SuffixModel(WordTable(folder, "tails").get)
@@ -40,6 +44,11 @@ class System:
         self._variants = WordTable(folder, "variants")
         self._names = WordTable(folder, "names")
         self._target = WordTable(folder, "target")
+        # Folders from before these tables existed do without them.
+        self.unsafe, self.whole_names = (
+            WordTable(folder, name) if f"{name}.keys" in folder.files else None
+            for name in ("unsafe", WHOLE_NAMES)
+        )
         self._drops_joiners: bool = folder.settings["drops_joiners"]
         self.knows = WordCache(self._knows, 50_000).__getitem__
 
@@ -53,7 +62,9 @@ class System:
 
     def split(self, word: str) -> list[str]:
         """The pieces that the table was trained on. An unknown source word stays whole, to come out whole."""
-        if not self.segmenter or (language_of(word) == self.language and not self.knows(word)):
+        if not self.segmenter or (
+            self._pieces and language_of(word) == self.language and not self.knows(word)
+        ):
             return [word]
         return self.segmenter.split(word)
 
@@ -64,9 +75,14 @@ class System:
         """The commonest known token with this lookup key or loose key."""
         return self._variants.get(key)  # type: ignore[no-any-return]
 
-    def name(self, root: str) -> Options:
+    def name(self, root: str) -> NBest:
         """The corpus's translations of a name's root."""
         return self._names.get(root) or {}
+
+    def spellings(self, root: str) -> NBest:
+        """How often the corpus has each translation of a root that may be a name."""
+        occurrences, options = self.translate(root)
+        return {text: p * max(occurrences, 1) for text, p in (self.name(root) or options).items()}
 
     def target_occurrences(self, key: str) -> int:
         """How often the target text has the word, or a word and the function word after it."""
@@ -84,5 +100,5 @@ class System:
         return key or word if self._drops_joiners else word
 
     def _knows(self, token: str) -> bool:
-        pieces = self.segmenter.split(token) if self.segmenter else [token]
+        pieces = self._pieces.split(token) if self._pieces else [token]
         return all(piece in self._known for piece in pieces)

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from operator import itemgetter
 
 import numpy as np
 
 from sitafilters.formats.graph import open_graph
 from sitafilters.formats.model_folder import ModelFolder
+from sitafilters.text.nbest import ranked, summed
 from sitafilters.transliteration.sounds import Script
 
 GRAPH = "spell.onnx"
@@ -19,15 +19,6 @@ Spellings = list[tuple[str, float]]
 _NARROWEST_BEAM = 6
 # The paths of a batch, few enough to stay in the processor's cache.
 _PATHS = 1536
-
-
-def best_first(spellings: Iterable[tuple[str, float]], nbest: int) -> Spellings:
-    """Adds up the probabilities of the paths that end in the same spelling."""
-    totals: dict[str, float] = {}
-    for text, probability in spellings:
-        if text and probability:
-            totals[text] = totals.get(text, 0.0) + probability
-    return sorted(totals.items(), key=itemgetter(1), reverse=True)[:nbest]
 
 
 class Search:
@@ -59,7 +50,7 @@ class Search:
                     if probabilities[last - 1] and len({"", *texts[first:last]}) > beam:
                         spellings[word] = paths[first : first + nbest]
                     else:
-                        spellings[word] = best_first(paths[first:last], nbest)
+                        spellings[word] = ranked(summed(filter(all, paths[first:last])), nbest)
         return spellings
 
     def _paths(self, words: list[str], kind: str, beam: int) -> tuple[list[str], list[float]]:

@@ -1,22 +1,22 @@
 """The most probable spellings of names in the other script."""
 
 import re
-import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from sitafilters.errors import SitaError
 from sitafilters.formats.model_folder import ModelFolder, shipped
+from sitafilters.text.nbest import joined
 from sitafilters.text.normalize import lookup_key, normalize
-from sitafilters.text.scripts import LANGUAGE_NAMES, SIGNS, Language, other
-from sitafilters.transliteration.search import Search, Spellings, best_first
+from sitafilters.text.scripts import LANGUAGE_NAMES, SIGNS, SINHALA_CODAS, Language, other
+from sitafilters.transliteration.search import Search, Spellings
 from sitafilters.transliteration.sounds import script_of
 
 MODEL_KIND = "transliterator"
 
 # No name is longer. What is gets spelt in pieces of whole syllables, which bounds the search's memory.
 _LONGEST_RUN = 48
-_PIECE = re.compile(f".{{1,{_LONGEST_RUN}}}[{SIGNS}ං]{{0,4}}")
+_PIECE = re.compile(f".{{1,{_LONGEST_RUN}}}[{SIGNS}{SINHALA_CODAS}]{{0,4}}")
 
 
 class Transliterator:
@@ -44,9 +44,12 @@ class Transliterator:
         parts = [self._parts(word) for word in words]
         runs = {part: None for word in parts for part in word if isinstance(part, str)}
         spelt = self._search.spell(runs, kind, nbest)
+        sequences = (
+            [spelt.get(part, []) if isinstance(part, str) else part for part in word] for word in parts
+        )
         return [
-            _in_sequence([spelt.get(part, []) if isinstance(part, str) else part for part in word], nbest)
-            for word in parts
+            each[0][:nbest] if len(each) == 1 else list(joined(list(map(dict, each)), "", nbest).items())
+            for each in sequences
         ]
 
     def _parts(self, word: str) -> list[str | Spellings]:
@@ -62,17 +65,3 @@ class Transliterator:
             elif text:
                 parts.append([(text, 1.0)])
         return parts
-
-
-def _in_sequence(parts: list[Spellings], nbest: int) -> Spellings:
-    """The best ways to spell the parts one after another. Halving keeps long texts from being recopied."""
-    if len(parts) < 2:
-        return parts[0][:nbest] if parts else []
-    heads = _in_sequence(parts[: len(parts) // 2], nbest)
-    tails = _in_sequence(parts[len(parts) // 2 :], nbest)
-    joined = (
-        (head + tail, max(p * q, sys.float_info.min))
-        for rank, (head, p) in enumerate(heads, 1)
-        for tail, q in tails[: nbest // rank]  # any later pair has `nbest` better ones
-    )
-    return best_first(joined, nbest)

@@ -10,10 +10,8 @@ from sitafilters.cli.train._outputs import model_option
 
 
 @click.command(cls=Command)
-@click.option("--moses-ini", type=PATH, required=True, help="The system's configuration.")
-@click.option(
-    "--phrase-table", "tables", type=PATH, multiple=True, help="The text form of a binarised table."
-)
+@click.option("--moses-ini", type=PATH, help="The system's configuration, which names its phrase tables.")
+@click.option("--phrase-table", "tables", type=PATH, multiple=True, help="A text table, in place of those.")
 @click.option("--source", type=PATH, help="The tokenized source side of the training corpus.")
 @click.option("--target", type=PATH, help="Its target side.")
 @click.option("--alignment", type=PATH, help="Its symmetrized word alignment.")
@@ -32,9 +30,11 @@ def command(
       sita-train system --moses-ini model/moses.ini --out my-system \\
         --source corpus.si --target corpus.ta --alignment model/aligned.grow-diag-final-and
     """
-    from sitafilters.training.system import SystemInputs, train_system
+    from sitafilters.systems.build import SystemInputs, build_system
 
+    if not (inputs["moses_ini"] or inputs["tables"]):
+        raise click.UsageError("give --moses-ini or --phrase-table")
     corpus = (source, target, alignment) if source and target and alignment else None
     if not corpus and (source or target or alignment):
         raise click.UsageError("--source, --target and --alignment go together")
-    train_system(SystemInputs(corpus=corpus, **inputs), out)
+    build_system(SystemInputs(corpus=corpus, **inputs), out)

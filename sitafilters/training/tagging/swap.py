@@ -8,7 +8,6 @@ from sitafilters.errors import SitaError
 from sitafilters.formats.bio import OUTSIDE, Span, spans_of, tags_of
 from sitafilters.formats.conll import Labelled
 from sitafilters.morphology.analyser import Analyser
-from sitafilters.morphology.endings import ending_of
 from sitafilters.tagging.rules.word_classes import WordClasses
 from sitafilters.tagging.types import entity_type
 from sitafilters.text.normalize import lookup_key
@@ -16,12 +15,6 @@ from sitafilters.text.scripts import Language, is_word
 from sitafilters.training.tagging.names import Names
 from sitafilters.training.tagging.targets import CERTAIN, is_soft
 
-# Where these stand, a name can stand too, and with no title or post beside it to give it away.
-_PRONOUN_ENDINGS = {
-    **{he_or_she + ending: ending for he_or_she in ("ඔහු", "ඇය") for ending in ("", "ට", "ගේ", "ගෙන්")},
-    **{"அவர" + ending: ending for ending in ("ை", "ின்", "ுடன்", "ிடம்", "ால்", "ும்", "ிடமிருந்து")},
-    **{"ඇගේ": "ගේ", "அவர்": "", "அவருக்கு": "க்கு", "அவரது": "ின்"},
-}
 _WORDS_IN_A_NAME = (1, 1, 2, 2, 2, 3)
 _DROP_TITLE = 0.5
 _DROP_POST = 0.4
@@ -34,6 +27,8 @@ class NameSwapper:
         self._language = language
         self._chance = random.Random(seed)
         self._analyser = Analyser.load(language)
+        # Where these stand, a name can stand too, and with no title or post beside it to give it away.
+        self._pronouns: dict[str, str] = self._analyser.grammar.section("words")("pronouns", dict)
         self._classes = WordClasses({})
         self._person = next((kind for kind in names if entity_type(kind) == "PERSON"), None)
         self._names = {kind: self._shuffled_forever(entries) for kind, entries in names.items()}
@@ -60,7 +55,7 @@ class NameSwapper:
     def _slots(self, sentence: Labelled) -> list[Span]:
         slots = [span for span in spans_of(sentence.tags) if span.kind in self._names]
         if self._person:
-            pronouns = [place for place, token in enumerate(sentence.tokens) if token in _PRONOUN_ENDINGS]
+            pronouns = [place for place, token in enumerate(sentence.tokens) if token in self._pronouns]
             slots += [
                 Span(place, place + 1, self._person) for place in pronouns if sentence.tags[place] == OUTSIDE
             ]
@@ -89,11 +84,10 @@ class NameSwapper:
         return start, end, last and name + last
 
     def _ending(self, word: str) -> str:
-        # The title அவர்கள் is plural only out of respect, and takes its cases as அவர் does.
-        singular = word.replace("அவர்கள்", "அவர்").replace("அவர்கள", "அவர")
-        if singular in _PRONOUN_ENDINGS:
-            return _PRONOUN_ENDINGS[singular]
-        return ending_of(self._analyser.split(lookup_key(singular)).rule, self._language)
+        key = lookup_key(word)
+        if title := self._analyser.grammar.title_forms.get(key):
+            return title.ending
+        return self._pronouns[key] if key in self._pronouns else self._analyser.split(key).ending
 
     def _inflected_name(self, kind: str, ending: str) -> list[str]:
         """A listed name with the case ending; nothing if no name tried can take it."""

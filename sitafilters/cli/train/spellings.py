@@ -1,0 +1,30 @@
+"""sita-train spellings."""
+
+from pathlib import Path
+
+import click
+
+from sitafilters.cli.base import PATH, Command
+from sitafilters.cli.train._outputs import model_option
+from sitafilters.cli.train._schedule import seed_option
+
+Paths = tuple[Path, ...]
+
+
+@click.command(cls=Command)
+@click.argument("sinhala", type=PATH)
+@click.argument("tamil", type=PATH)
+@click.option("--news", type=PATH, multiple=True, required=True, help="Raw text. Give some in each language.")
+@click.option("--list", "lists", type=PATH, multiple=True, help="A bilingual list of names.")
+@seed_option
+@model_option("spellings")
+def command(sinhala: Path, tamil: Path, news: Paths, lists: Paths, seed: int, out: Path) -> None:
+    """Learn the usual spellings of names, from raw parallel text and from news in both languages.
+
+    \b
+    Example:
+      sita-train spellings train.si train.ta --news news.si --news news.ta --out spellings
+    """
+    from sitafilters.training.spellings import train_spellings
+
+    train_spellings(news, (sinhala, tamil), lists, seed, out)

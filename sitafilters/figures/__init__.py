@@ -1,0 +1,1 @@
+"""Amounts, measures, dates and reference numbers: found by grammar, and translated by rule."""

@@ -1,0 +1,1 @@
+"""Words that one decoder does not know, as its system folder shows."""
