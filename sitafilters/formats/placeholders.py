@@ -10,7 +10,7 @@ from pathlib import Path
 Hidden = dict[str, str]  # each placeholder of a line, and the text that is to take its place
 
 # Engines change case, and leave spaces between subwords.
-_PLACEHOLDER = re.compile(r"X ?Q ?([0-9]+) ?Z", re.IGNORECASE)
+PLACEHOLDER = re.compile(r"X ?Q ?([0-9]+) ?Z", re.IGNORECASE)
 
 
 def hide(line: str, names: Iterable[tuple[int, int, str]]) -> tuple[str, Hidden]:
@@ -25,7 +25,7 @@ def hide(line: str, names: Iterable[tuple[int, int, str]]) -> tuple[str, Hidden]
         return placeholder
 
     def protected(text: str) -> str:
-        return _PLACEHOLDER.sub(lambda match: placeholder_for(match[0]), text)
+        return PLACEHOLDER.sub(lambda match: placeholder_for(match[0]), text)
 
     parts = []
     done = 0
@@ -44,7 +44,7 @@ def restore(line: str, hidden: Hidden) -> tuple[str, list[str]]:
         seen[placeholder] += 1
         return hidden.get(placeholder, match[0])
 
-    parts = [_PLACEHOLDER.sub(name_for, line)]
+    parts = [PLACEHOLDER.sub(name_for, line)]
     problems = [
         f"wrote {placeholder}, which this line did not have"
         for placeholder in seen
@@ -70,7 +70,7 @@ def parse_hidden(line: bytes) -> Hidden | None:
     except ValueError:
         return None
     is_sound = isinstance(hidden, dict) and all(
-        _PLACEHOLDER.fullmatch(placeholder) and isinstance(name, str) for placeholder, name in hidden.items()
+        PLACEHOLDER.fullmatch(placeholder) and isinstance(name, str) for placeholder, name in hidden.items()
     )
     return hidden if is_sound else None
 

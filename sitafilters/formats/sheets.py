@@ -15,7 +15,7 @@ from sitafilters.text.scripts import LANGUAGES, SINHALA, TAMIL
 WORKBOOKS = frozenset({".xlsx", ".xlsm", ".xls", ".ods"})
 
 _SEPARATORS = "\t,;|"
-_WORD_JOINER = "\u2060"  # which the review page puts before what a spreadsheet would run
+WORD_JOINER = "\u2060"  # which the review page puts before what a spreadsheet would run
 _LINES_PER_ROW = 50
 _SAMPLE = 200  # lines
 _has_sinhala, _has_tamil = (re.compile(f"[{script}]").search for script in (SINHALA, TAMIL))
@@ -34,7 +34,7 @@ def read_sheets(path: Path) -> list[Sheet]:
         return [
             Sheet(f"{path}[{name}]" if len(sheets) > 1 else str(path), rows) for name, rows in sheets.items()
         ]
-    lines = "\r".join(read_lines(path)).replace(_WORD_JOINER, "").split("\r")
+    lines = "\r".join(read_lines(path)).replace(WORD_JOINER, "").split("\r")
     sample = list(islice(filter(_is_bilingual, lines), _SAMPLE)) or lines[:_SAMPLE]
     separator = max(_SEPARATORS, key=lambda candidate: _separating(candidate, sample))
     return [Sheet(str(path), list(_rows(lines, separator)))]
