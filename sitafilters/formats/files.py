@@ -96,6 +96,15 @@ def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
         yield from lines
 
 
+def read_text(path: Path, encoding: str = "utf-8") -> str:
+    """A whole file as it is, with its BOM and its line ends."""
+    text, bad_byte, _ = "".join(_decoded(read_blocks(path), encoding)).partition(_UNDECODABLE)
+    if bad_byte:
+        problem = f"the text is not valid {encoding}; save it as UTF-8, or name its encoding with --encoding"
+        raise InputError(path, text.count("\n") + 1, problem)
+    return text
+
+
 def read_parallel(*paths: Path, encoding: str = "utf-8") -> Iterator[tuple[str, ...]]:
     """The files' lines side by side."""
     for number, lines in enumerate(zip_longest(*(read_lines(path, encoding) for path in paths)), 1):

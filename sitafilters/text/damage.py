@@ -45,8 +45,12 @@ _SIGNS_OF = {
     "has the wrong letters": _WRONG_LETTERS,
 }
 STRAY_SIGN = re.compile(f"(?<![{CONSONANTS}{JOINERS}◌])[{SIGNS}]")
-_WRONG_ENCODING = re.compile("(?:à[¶·®¯].?){2}")
+is_misread = re.compile("(?:à[¶·®¯].?){2}").search
 _IN_EITHER_ORDER = re.compile(f"[{LEFT_SIGNS}][{CONSONANTS}]")
+# A left sign before a whole two-part sign, or after a virama. PDF files give these, and typists do not.
+_REORDERED_BY_A_PDF = re.compile(
+    f"[{LEFT_SIGNS}][{CONSONANTS}][\u0dda\u0ddc\u0ddd\u0bca\u0bcb](?<![{CONSONANTS}]...)|\u0dca\u0dd9[{CONSONANTS}]"
+)
 _WORDS_FOR_A_TYPO = 12  # One misspelt word among so many is a slip of the typist's.
 
 _SAMPLE = 400  # characters
@@ -63,7 +67,7 @@ _GARBLED_SHARE = 0.4
 
 def find_damage(line: str) -> list[Damage]:
     """Each problem that the raw line shows, once."""
-    if match := _WRONG_ENCODING.search(line):
+    if match := is_misread(line):
         return [Damage(WRONG_ENCODING, *match.span())]
     matches = {problem: sign.search(line) for problem, sign in _signs().items()}
     if not any(matches.values()):
@@ -75,7 +79,7 @@ def find_damage(line: str) -> list[Damage]:
 def is_damaged(line: str) -> bool:
     """Whether the raw line is beyond what normalising mends, so that its names would be guesswork."""
     problems = {damage.problem for damage in find_damage(line)}
-    if problems - {VISUAL_ORDER, _MISSPELT}:
+    if problems - {VISUAL_ORDER, _MISSPELT} or _REORDERED_BY_A_PDF.search(line):
         return True
     words = WORD.findall(line)
     if VISUAL_ORDER in problems and sum(1 for word in words if _IN_EITHER_ORDER.search(word)) > 1:

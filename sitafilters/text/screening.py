@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from sitafilters.text.damage import UNASSIGNED, WRONG_ENCODING, find_damage, is_damaged, is_legacy_font
+from sitafilters.text.damage import UNASSIGNED, WRONG_ENCODING, is_damaged, is_legacy_font, is_misread
 from sitafilters.text.scripts import (
     CONSONANTS,
     INVISIBLES,
@@ -69,7 +69,7 @@ def damaged_lines(lines: Sequence[str], warn: Callable[[str], None], one_languag
     damaged = {i for i in np.flatnonzero(odd).tolist() if is_damaged(lines[i])}
     damaged |= {i for i in np.flatnonzero(in_line & _BOTH_SCRIPTS == 0).tolist() if is_legacy_font(lines[i])}
     for i in damaged:
-        warn(MISREAD if find_damage(lines[i])[0].problem == WRONG_ENCODING else DAMAGED)
+        warn(MISREAD if is_misread(lines[i]) else DAMAGED)
     return damaged
 
 

@@ -1,0 +1,1 @@
+"""Text and layout in and out of files: PDFs, Word files, tables and legacy fonts."""
