@@ -101,7 +101,7 @@ def test_an_engine_that_copies_loses_nothing(line):
 
 def saved_and_translated(path, text):
     path.write_bytes(text.encode())
-    return translate_file(path, word_for_word, "si", Options()).decode()
+    return translate_file(path, None, word_for_word, "si", Options()).decode()
 
 
 @pytest.mark.parametrize(

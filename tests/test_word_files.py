@@ -32,7 +32,9 @@ def add_runs(document, *runs, style=None):
 
 
 def translated(path, translate=word_for_word, warn=print):
-    return docx.Document(io.BytesIO(translate_file(path, translate, "si", Options(warn=warn))))
+    return docx.Document(
+        io.BytesIO(translate_file(path, path.with_stem("out"), translate, "si", Options(warn=warn)))
+    )
 
 
 def read(path, warn=print):
@@ -73,6 +75,16 @@ def test_a_translated_letter_keeps_its_look(letter):
     assert [part.paragraphs[0].text for part in (section.header, section.footer)] == ["கொழும்பு 07", "அவள்"]
     assert len(document.inline_shapes) == 1
     assert letter.read_bytes() == before
+
+
+def test_the_name_of_the_output_chooses_between_text_and_a_word_file(letter):
+    assert translate_file(letter, None, word_for_word, "si", Options()).decode().startswith("கொழும்பு 07\n")
+    with pytest.raises(SitaError, match="is text"):
+        translate_file(letter, letter.with_suffix(".pdf"), word_for_word, "si", Options())
+
+
+def test_a_filter_that_is_given_a_word_file_says_what_to_run(run, letter):
+    assert "sita-extract" in run("sita-tokenize", letter, check=False).stderr
 
 
 def test_legacy_runs_are_converted_by_their_font_and_english_is_not(path):

@@ -4,13 +4,12 @@ from pathlib import Path
 from typing import Literal
 
 from sitafilters.errors import SitaError
-from sitafilters.formats.files import read_blocks
+from sitafilters.formats.files import SIGNATURES, Document, read_blocks
 
-Kind = Literal["pdf", "docx", "csv", "tsv", "text"]
+Kind = Document | Literal["csv", "tsv", "text"]
 
 _BY_SUFFIX: dict[str, Kind] = {".pdf": "pdf", ".docx": "docx", ".csv": "csv", ".tsv": "tsv"}
 _NAMES = {"pdf": "a PDF", "docx": "a Word file"}
-_SIGNATURES: dict[bytes, Kind] = {b"%PDF-": "pdf", b"PK\x03\x04": "docx"}
 _UNREAD = {
     b"\xd0\xcf\x11\xe0": "an encrypted or old Office file; save it as a .docx with no password",
     b"{\\rtf": "an RTF file; save it as a .docx",
@@ -20,9 +19,13 @@ _UNREAD = {
 }
 
 
+def named_kind(path: Path) -> Kind:
+    return _BY_SUFFIX.get(path.suffix.lower(), "text")
+
+
 def kind_of(path: Path) -> Kind:
     """Raises SitaError for a file that is not what its name says. A pipe is text, and is not looked into."""
-    named = _BY_SUFFIX.get(path.suffix.lower(), "text")
+    named = named_kind(path)
     if not path.is_file():
         return named
     start = next(read_blocks(path), b"")
@@ -30,7 +33,7 @@ def kind_of(path: Path) -> Kind:
         if start.startswith(signature):
             raise SitaError(f"{path}: this is {advice}")
     found = next(
-        (kind for signature, kind in _SIGNATURES.items() if start.lstrip().startswith(signature)), None
+        (kind for signature, kind in SIGNATURES.items() if start.lstrip().startswith(signature)), None
     )
     if found and found != named:
         what = "a PDF" if found == "pdf" else "a zip archive, as a Word file is"

@@ -18,6 +18,7 @@ from sitafilters.formats.files import read_lines, read_text
 from sitafilters.text.damage import Damage
 from sitafilters.text.normalize import normalize
 
+BOM = "\ufeff"
 UNSURE = "has a name or figure that OCR was unsure of"
 
 
@@ -42,7 +43,7 @@ def read_document(path: Path, options: Options) -> list[Paragraph]:
             from sitafilters.documents.word_text import WordText
         lines = list(WordText(path, options.warn).plain())
     elif kind == "csv":
-        rows, _ = read_csv(path, read_text(path, options.encoding).removeprefix("\ufeff"))
+        rows, _ = read_csv(path, read_text(path, options.encoding).removeprefix(BOM))
         lines = all_to_unicode(
             ["\t".join(" ".join(cell.split()) for cell in row) for row in rows], options.warn
         )

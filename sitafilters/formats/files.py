@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, zip_longest
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, Literal, TextIO, cast
 
 from sitafilters.errors import InputError, SitaError
 
@@ -20,6 +20,9 @@ LONGEST_FILTERED_LINE = 32_000_000  # Escapes, tags and candidates can make a li
 BLOCK_BYTES = 1 << 20
 
 OPENERS: dict[str, Callable[..., IO[Any]]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
+
+Document = Literal["pdf", "docx"]
+SIGNATURES: dict[bytes, Document] = {b"%PDF-": "pdf", b"PK\x03\x04": "docx"}
 
 # A lone surrogate, which no valid text holds, marks the place of a bad byte so that its line can be named.
 _UNDECODABLE = "\udcff"
@@ -36,7 +39,7 @@ def decode_lines(
     """The lines that each block completes, without BOM or line end. `advice` is for a bad byte."""
     unfinished: list[str] = []  # joined only once, or a long line in small blocks would take quadratic time
     length = done = 0
-    for text in _with_line_feeds(_decoded(blocks, encoding)):
+    for text in _with_line_feeds(_decoded(_not_a_document(blocks, source), encoding)):
         good, bad_byte, _ = text.partition(_UNDECODABLE)
         first, *rest = good.split("\n")
         unfinished.append(first)
@@ -51,6 +54,15 @@ def decode_lines(
             raise InputError(source, done + 1, f"the text is not valid {encoding}; {advice}")
     if (last := "".join(unfinished)).strip("\ufeff"):
         yield [_trim(last)]
+
+
+def _not_a_document(blocks: Iterable[bytes], source: object) -> Iterator[bytes]:
+    for number, block in enumerate(blocks):
+        if not number and block.startswith(tuple(SIGNATURES)):
+            raise InputError(
+                source, 1, "this is not text; give a PDF or a Word file to sita-extract, by name"
+            )
+        yield block
 
 
 def _decoded(blocks: Iterable[bytes], encoding: str) -> Iterator[str]:
@@ -125,6 +137,12 @@ def atomic_file(path: Path) -> Iterator[IO[str]]:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """`atomic_file` for bytes."""
+    with atomic_file(path) as file:
+        cast(TextIO, file).buffer.write(data)
 
 
 def flush_to_disk(file: IO[Any]) -> None:
