@@ -103,11 +103,6 @@ def read_blocks(path: Path) -> Iterator[bytes]:
         raise SitaError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
 
 
-def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
-    for lines in decode_lines(read_blocks(path), path, encoding):
-        yield from lines
-
-
 def read_text(path: Path, encoding: str = "utf-8") -> str:
     """A whole file as it is, with its BOM and its line ends."""
     text, bad_byte, _ = "".join(_decoded(read_blocks(path), encoding)).partition(_UNDECODABLE)
@@ -115,6 +110,11 @@ def read_text(path: Path, encoding: str = "utf-8") -> str:
         problem = f"the text is not valid {encoding}; save it as UTF-8, or name its encoding with --encoding"
         raise InputError(path, text.count("\n") + 1, problem)
     return text
+
+
+def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
+    for lines in decode_lines(read_blocks(path), path, encoding):
+        yield from lines
 
 
 def read_parallel(*paths: Path, encoding: str = "utf-8") -> Iterator[tuple[str, ...]]:
