@@ -130,7 +130,7 @@ def test_a_scan_and_a_page_with_the_wrong_letters_are_read_by_ocr(run, tmp_path)
 
 def test_words_are_mended_but_names_and_figures_only_pointed_out():
     text = "ජනාධිපති චසන්ත පෙරේරා මහතා චාරිමාර්ග සඳහා 25 අනිරේක මුදල් ලබා දුන්නේය"
-    (words,) = mended([[Word(word, 0, 0, is_sure=False) for word in text.split()]])
+    (words,) = mended([[Word(word, 0, 0, is_sure=False, by_ocr=True) for word in text.split()]])
     assert [word.text for word in words] == text.replace("චාරි", "වාරි").replace("අනිරේ", "අතිරේ").split()
     unsure = {word.text for word in words if not word.is_sure}
     assert {"චසන්ත", "පෙරේරා", "25"} <= unsure and "ලබා" not in unsure

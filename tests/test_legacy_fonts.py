@@ -25,6 +25,7 @@ def test_keys_become_letters(language, keys, text):
     ("name", "text", "layout"),
     [
         ("FMAbhaya", "x", "FM Abhaya"),
+        ("Hemawathy", "x", "Hemawathy"),
         ("Baamini", "x", "Bamini"),
         ("Unheard-of", "khtl;lr; nrayfk; nfhOk;G", "Bamini"),
         ("Times New Roman", "The District Secretariat of Galle", None),
@@ -33,6 +34,10 @@ def test_keys_become_letters(language, keys, text):
 )
 def test_a_font_is_known_by_its_name_or_its_words(name, text, layout):
     assert getattr(legacy_font(name, text), "name", None) == layout
+
+
+def test_a_variant_of_a_layout_has_its_own_keys():
+    assert LegacyFont("si", "Hemawathy").convert("m]Odk f,aluz iZoyd ;`<") == "ප්‍රධාන ලේකම් සඳහා තුළ"
 
 
 def test_english_among_legacy_text_is_left_alone():

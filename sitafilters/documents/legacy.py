@@ -19,11 +19,15 @@ _LEAST_KNOWN = 0.4  # English gives under a tenth, and the right layout about ni
 class LegacyFont:
     """One layout of letters on keys, which many fonts share."""
 
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, variant: str = "") -> None:
         own = facts(language, "legacy_font")
-        self.name: str = own("name", str)
-        self.names = re.compile(own("fonts", str), re.IGNORECASE)
-        self.letters = {key: drawn for drawn, keys in own("keys", dict).items() for key in keys.split()}
+        self.name: str = variant or own("name", str)
+        changes = own("variants", dict).get(variant, {"fonts": own("fonts", str), "keys": {}})
+        self.names = re.compile(changes["fonts"], re.IGNORECASE)
+        changed = _by_key(changes["keys"])
+        self.letters = {
+            key: drawn for key, drawn in _by_key(own("keys", dict)).items() if key[0] not in changed
+        } | changed
         keys = sorted(self.letters, key=len, reverse=True)
         self._key = re.compile("|".join([_FIGURE, *map(re.escape, keys)]))
         self._respelt = [(re.compile(pattern), spelling) for pattern, spelling in own("respelt", list)]
@@ -46,9 +50,17 @@ class LegacyFont:
         return text
 
 
+def _by_key(table: dict[str, str]) -> dict[str, str]:
+    return {key: drawn for drawn, keys in table.items() for key in keys.split()}
+
+
 @cache
 def legacy_fonts() -> list[LegacyFont]:
-    return list(map(LegacyFont, LANGUAGES))
+    return [
+        LegacyFont(language, variant)
+        for language in LANGUAGES
+        for variant in ("", *facts(language, "legacy_font")("variants", dict))
+    ]
 
 
 def legacy_font(name: str, text: str) -> LegacyFont | None:

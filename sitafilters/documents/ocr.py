@@ -1,11 +1,13 @@
 """A page read twice by OCR, at two sizes, with the likelier reading of each word kept."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from statistics import fmean, median
 
 import numpy as np
 from PIL.Image import Image, Resampling
 
+from sitafilters.documents.facts import facts
 from sitafilters.documents.page import CELL_GAP, Page, Row, Word
 from sitafilters.documents.tesseract import Box, read_lines
 from sitafilters.documents.words import occurrences
@@ -16,7 +18,8 @@ from sitafilters.text.scripts import LANGUAGES, ZWNJ, language_of
 FIRST_DPI, SECOND_DPI = 300, 200
 
 _SLANTS = np.radians(np.arange(-4, 4.05, 0.1))
-_KNOWN_BONUS = 15  # points of confidence
+_KNOWN_BONUS = 25  # points of confidence
+_NOTHING = 60  # What only one reading saw, with less confidence than this, is a speck.
 _SURE = 85
 _LEAST_SCRIPT_SHARE = 0.1  # of a page's words. Fewer are mostly misreadings.
 
@@ -67,7 +70,8 @@ def _row(line: list[Box], others: list[Box]) -> Row:
         agreed = list(map(_text, own)) == list(map(_text, other))
         for box in filter(_text, chosen):
             before = "\t" if words and box.left - words[-1].right > CELL_GAP * em else " "
-            words.append(Word(_text(box), box.left, box.right, before, agreed and box.confidence >= _SURE))
+            is_sure = agreed and box.confidence >= _SURE
+            words.append(Word(_text(box), box.left, box.right, before, is_sure, by_ocr=True))
     return Row(words, bottom - em, em)
 
 
@@ -92,9 +96,16 @@ def _likelihood(reading: list[Box]) -> float:
         is_known = bool(words) and all(len(word) > 2 and occurrences(word) for word in words)
         return box.confidence + _KNOWN_BONUS * (is_known - bool(STRAY_SIGN.search(_text(box))))
 
-    return fmean(map(score, reading)) if reading else 60
+    return fmean(map(score, reading)) if reading else _NOTHING
 
 
 def _text(box: Box) -> str:
-    """Tesseract writes a ZWNJ after most viramas, and a table's rules as bars."""
-    return normalize(box.text.replace(ZWNJ, "")).strip("|")
+    """Tesseract reads a table's rules as bars."""
+    return normalize(box.text.translate(_never_printed())).strip("|")
+
+
+@cache
+def _never_printed() -> dict[int, str]:
+    """Tesseract also writes a ZWNJ after most viramas."""
+    own = (pair for language in LANGUAGES for pair in facts(language, "ocr")("never", dict).items())
+    return {ord(read): printed for read, printed in (*own, (ZWNJ, ""))}

@@ -11,6 +11,7 @@ class Word(NamedTuple):
     right: float
     before: str = " "  # a tab where it begins a cell
     is_sure: bool = True
+    by_ocr: bool = False
 
 
 class Row(NamedTuple):

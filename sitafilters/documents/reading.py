@@ -77,7 +77,7 @@ def _pdf(path: Path, options: Options) -> list[list[Word]]:
     with needing_the_extra(path):
         from sitafilters.documents.pdf import read_pdf
     paragraphs = list(unwrapped(without_running_heads(read_pdf(path, options.jobs, options.warn))))
-    if all(word.is_sure for words in paragraphs for word in words):
+    if not any(word.by_ocr for words in paragraphs for word in words):
         return paragraphs
     from sitafilters.documents.mending import mended
 

@@ -12,12 +12,16 @@ from sitafilters.documents.glyphs import Drawing, Glyph, drawings
 from sitafilters.documents.layout import LABEL
 from sitafilters.documents.legacy import LegacyFont, legacy_font
 from sitafilters.documents.page import CELL_GAP, Page, Row, Word
+from sitafilters.text.scripts import TAMIL, TAMIL_VIRAMA
 
 # In ems.
 _SPACE = 0.16
 _TOUCHING = 0.1
 _SAME_LINE = 0.5
 _NEXT_LINE = 2
+
+# On a page with two legacy fonts, a key that was struck in the Tamil one leaves a dot over nothing.
+_BORROWED_VIRAMA = re.compile(f"(?<![{TAMIL}]){TAMIL_VIRAMA}+")
 
 _MOST_LINES_IN_A_CELL = 8
 _FEWEST_GLYPHS_ON_A_PICTURE = 300  # Fewer are a stamp or a heading on a scanned page.
@@ -112,7 +116,7 @@ def _row(line: list[_Run], drawing: Drawing, fonts: dict[str, LegacyFont | None]
         pieces = (
             font.convert(keys) if (font := fonts[name]) else keys for name, keys in _by_font(run.glyphs)
         )
-        return re.sub(r"\s+", " ", "".join(pieces))
+        return _BORROWED_VIRAMA.sub("", re.sub(r"\s+", " ", "".join(pieces)))
 
     return Row([Word(text(run), run.left, run.right, before) for before, run in words], baseline - em, em)
 
