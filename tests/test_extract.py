@@ -10,8 +10,9 @@ from conftest import BIN
 from PIL import Image, ImageDraw, ImageFont
 from pypdfium2 import PdfDocument
 
+from sitafilters.documents.layer_figures import with_layer_figures
 from sitafilters.documents.mending import mended
-from sitafilters.documents.page import Word
+from sitafilters.documents.page import Page, Row, Word
 from sitafilters.documents.pdf import MOST_PAGES
 
 PARAGRAPH = (
@@ -159,3 +160,20 @@ def test_a_bad_pdf_gets_one_line_and_nothing_is_written(run, tmp_path, without_t
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert "a.pdf" in result.stderr and message in result.stderr
     assert not (tmp_path / "out").exists()
+
+
+def test_a_damaged_text_layer_lends_ocr_its_figures():
+    def page(*texts):
+        return Page([Row([Word(text, 50 * i, 50 * i + 40) for i, text in enumerate(texts)], 100, 10)])
+
+    reading = with_layer_figures(
+        page("111", "පන්තිය", "2005.11.05", "25"), page("III", "12", "2005.11.03", "ප\x07")
+    )
+    assert reading.text == "III පන්තිය 2005.11.03 25"
+
+
+def test_a_stretched_space_is_no_cell(extract, tmp_path):
+    first, second = textwrap.wrap(PARAGRAPH, 90)
+    start, rest = first.split(" ", 1)
+    page = [(70, 200, start), (110, 200, rest), (70, 214, second)]
+    assert extract(write_pdf(tmp_path / "a.pdf", [page])) == [PARAGRAPH]

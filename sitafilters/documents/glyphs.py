@@ -32,6 +32,11 @@ class Drawing:
     rules: list[tuple[float, float, float]] = field(default_factory=list)  # upright ones: x, top and bottom
     picture_share: float = 0
 
+    @property
+    def is_picture(self) -> bool:
+        """Any text on such a page was most likely laid over it by a scanner's own OCR."""
+        return self.picture_share > 0.5
+
 
 class _Recorder(PDFTextDevice):
     """pdfminer's own layout passes over ActualText, which is how a PDF spells the shapes of these scripts."""

@@ -14,7 +14,7 @@ from sitafilters.text.normalize import WORD
 from sitafilters.text.scripts import CONSONANTS, LANGUAGES, SIGNS
 from sitafilters.text.tokenize import tokenize
 
-_SHORTEST = (3, 6)  # characters of a word in which one misreading is mended, and two
+_SHORTEST = (3, 7)  # characters of a word in which one misreading is mended, and two
 _LONGEST = 25
 # Of a word that replaces an unknown one, and of one that replaces what both readings agreed on.
 _FEWEST_OCCURRENCES, _FEWEST_AGAINST_BOTH = 10, 30

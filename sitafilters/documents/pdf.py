@@ -13,6 +13,7 @@ from PIL.Image import Image
 from pypdfium2 import PdfDocument, PdfiumError
 from pypdfium2.raw import FPDF_ERR_PASSWORD
 
+from sitafilters.documents.layer_figures import with_layer_figures
 from sitafilters.documents.page import Page
 from sitafilters.documents.text_layer import text_layer
 from sitafilters.documents.words import known_share
@@ -48,7 +49,7 @@ def read_pdf(path: Path, jobs: int, say: Callable[[str], None]) -> list[Page]:
                 say(f"{path}: OCR has done {done} of {len(doubtful)} pages")
                 # A sound list of rare names has few known words too, but OCR finds no more.
                 if _is_garbled(pages[number]) or known_share(reading.text) > known_share(pages[number].text):
-                    pages[number] = reading
+                    pages[number] = with_layer_figures(reading, pages[number])
                     replaced.append(number + 1)
         except (SitaError, PdfiumError) as error:
             raise SitaError(f"{path}: page {doubtful[0] + 1} has no sound text. {error}") from error

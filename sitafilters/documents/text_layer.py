@@ -45,7 +45,7 @@ def text_layer(path: Path) -> list[Page]:
     samples: defaultdict[str, str] = defaultdict(str)
     pages = []
     for drawing in drawings(path):
-        is_scan = drawing.picture_share > 0.5 and len(drawing.glyphs) < _FEWEST_GLYPHS_ON_A_PICTURE
+        is_scan = drawing.is_picture and len(drawing.glyphs) < _FEWEST_GLYPHS_ON_A_PICTURE
         pages.append((drawing, runs := [] if is_scan else _runs(drawing.glyphs)))
         for run in runs:
             for name, keys in _by_font(run.glyphs):
@@ -118,7 +118,11 @@ def _row(line: list[_Run], drawing: Drawing, fonts: dict[str, LegacyFont | None]
         )
         return _BORROWED_VIRAMA.sub("", re.sub(r"\s+", " ", "".join(pieces)))
 
-    return Row([Word(text(run), run.left, run.right, before) for before, run in words], baseline - em, em)
+    return Row(
+        [Word(text(run), run.left, run.right, before, by_ocr=drawing.is_picture) for before, run in words],
+        baseline - em,
+        em,
+    )
 
 
 def _with_cells_unwrapped(rows: list[Row]) -> list[Row]:
