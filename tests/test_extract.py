@@ -77,7 +77,9 @@ def test_wrapped_text_is_unwrapped_but_not_its_address_heading_or_clauses(extrac
     assert extract("--no-unwrap", stdin="\n".join(WRAPPED)) == WRAPPED
 
 
-@pytest.mark.parametrize("lines", [LETTER, ADDRESS * 3, ["\tනම\t\tවයස", "", "  ඔහු ගියේය."]])
+@pytest.mark.parametrize(
+    "lines", [LETTER, ADDRESS * 3, ["\tනම\t\tවයස", "", "  ඔහු ගියේය."], [PARAGRAPH[:50], PARAGRAPH[-50:]]]
+)
 def test_text_that_is_not_wrapped_keeps_its_lines(extract, lines):
     assert extract(stdin="\n".join(lines)) == lines
 

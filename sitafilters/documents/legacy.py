@@ -10,7 +10,7 @@ from sitafilters.text.normalize import WORD, logical_order, normalize
 from sitafilters.text.scripts import LANGUAGES, Language
 
 # No letter stands between two digits, so such a key is the mark that it is in any other font.
-_FIGURE = r"\d+(?:[.,:/]\d+)+"
+_FIGURE = r"(?<!\d)\d+(?:[.,:/]\d+)+"
 _UNICODE = f"(?:{WORD.pattern}[ -@]*)+"
 UNKNOWN = "an unknown legacy font"
 _LEAST_KNOWN = 0.4  # English gives under a tenth, and the right layout about nine tenths.

@@ -8,8 +8,7 @@ _EM = 1.6  # characters
 _WORD = re.compile(r"(\s*)(\S+)")
 _WIDEST = 160  # characters. Nobody wraps text wider.
 _FULL = 0.75  # of the width
-_FEWEST_FULL_LINES = 2
-_MOST_STOPPED = 0.5  # of the full lines. Wrapping seldom falls at the end of a sentence.
+_FEWEST_BROKEN_OFF = 2
 
 
 def is_wrapped(lines: list[str]) -> bool:
@@ -18,10 +17,10 @@ def is_wrapped(lines: list[str]) -> bool:
     lengths = sorted(map(len, filter(None, lines))) or [0]
     width = lengths[-1 - len(lengths) // 50]
     full = [line for line in lines if line and len(line) >= _FULL * width]
+    broken_off = sum(not line.endswith((".", "?", "!")) for line in full)
     return (
         width <= _WIDEST
-        and len(full) >= _FEWEST_FULL_LINES
-        and sum(line.endswith((".", "?", "!")) for line in full) <= _MOST_STOPPED * len(full)
+        and broken_off >= max(_FEWEST_BROKEN_OFF, len(full) / 2)
         and any(re.search(r"[^\d\s.]{2}[.?!]$", line) for line in lines)
     )
 

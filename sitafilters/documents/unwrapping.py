@@ -17,6 +17,7 @@ _WIDEST_SPACE = 4
 _WIDEST_ADDRESS = 24
 _DOUBLE_SPACING = 2.4
 
+_ROWS_IN_A_COLUMN = 60
 _PARAGRAPH_GAP = {True: 1.25, False: 1.4}  # times the usual step from line to line, after a stop and not
 _NUMBERING = re.compile(r"\d{1,2}(?:\.\d{1,2})+|[IVXivx]+\.?")
 _MAY_BE_A_FIGURE = re.compile(r"[\d.]+\d|\(\d\d+\)")  # News gives the day of the month in brackets.
@@ -48,7 +49,10 @@ def _placed(rows: list[Row]) -> Iterator[_Placed]:
     rows = list(map(_label_joined, rows))
     steps = sorted(step for one, other in pairwise(rows) if (step := other.top - one.top) > one.em / 2)
     for i, row in enumerate(rows):
-        rights = sorted(other.right for other in rows if abs(other.left - row.left) <= _SAME_COLUMN * row.em)
+        column = rows[max(i - _ROWS_IN_A_COLUMN, 0) : i + _ROWS_IN_A_COLUMN]
+        rights = sorted(
+            other.right for other in column if abs(other.left - row.left) <= _SAME_COLUMN * row.em
+        )
         margin = rights[-1 - len(rights) // 10]  # The few longest may be titles that run across the columns.
         step = min(steps[len(steps) // 4], _DOUBLE_SPACING * row.em) if steps else 0
         is_alone = sum("\t" in near.text for near in rows[max(i - 1, 0) : i + 2]) == 1
