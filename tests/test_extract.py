@@ -97,7 +97,7 @@ def test_a_sound_pdf_needs_no_ocr_and_loses_its_running_heads(extract, tmp_path,
         + [(70, 150 + 14 * i, line) for i, line in enumerate(lines)]
         for number, lines in enumerate((WRAPPED[:8], WRAPPED[8:]), 11)
     ]
-    assert extract(write_pdf(tmp_path / "a.pdf", pages), env=without_tesseract) == LETTER
+    assert extract(write_pdf(tmp_path / "a.pdf", [*pages, []]), env=without_tesseract) == LETTER
 
 
 def test_a_tables_cells_and_a_legacy_font_are_read_from_the_text_layer(extract, tmp_path, without_tesseract):
@@ -147,7 +147,7 @@ ENCRYPTED = (
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda path: write_pdf(path, [[]]), "install tesseract-ocr-sin"),
+        (lambda path: write_pdf(path, [["9 9 50 50 re f"]]), "install tesseract-ocr-sin"),
         (lambda path: write_pdf(path, [[]] * (MOST_PAGES + 1)), f"the limit is {MOST_PAGES}"),
         (lambda path: write_pdf(path, [[]], ENCRYPTED), "is encrypted"),
         (lambda path: path.write_bytes(write_pdf(path, [[]]).read_bytes()[:-200]), "cut short"),

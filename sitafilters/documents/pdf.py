@@ -28,6 +28,7 @@ _LEAST_KNOWN = 0.65  # Sound Tamil has about eight words in ten, and Sinhala nin
 _MOST_DAMAGED_ROWS = 0.1
 _STRANGE = re.compile("[\x00-\x08\x0e-\x1f\x80-\x9f¡-\u02ff\ufffd]")
 _MOST_STRANGE = 0.03
+_GLANCE_DPI = 30
 _END_BYTES = 4096
 
 _pdfium = Lock()  # It is not safe for threads.
@@ -36,7 +37,11 @@ _pdfium = Lock()  # It is not safe for threads.
 def read_pdf(path: Path, jobs: int, say: Callable[[str], None]) -> list[Page]:
     with closing(_opened(path)) as document:
         pages = (text_layer(path) + [Page([])] * len(document))[: len(document)]
-        doubtful = [number for number, page in enumerate(pages) if not _is_sound(page)]
+        doubtful = [
+            number
+            for number, page in enumerate(pages)
+            if not (_is_sound(page) or _is_blank(document, number))
+        ]
         if not doubtful:
             return pages
         from sitafilters.documents.ocr import read_page
@@ -78,6 +83,10 @@ def _opened(path: Path) -> PdfDocument:
 
 def _is_sound(page: Page) -> bool:
     return not _is_garbled(page) and (not language_of(page.text) or known_share(page.text) >= _LEAST_KNOWN)
+
+
+def _is_blank(document: PdfDocument, number: int) -> bool:
+    return _render(document, number, _GLANCE_DPI).entropy() == 0
 
 
 def _is_garbled(page: Page) -> bool:

@@ -16,7 +16,6 @@ from sitafilters.text.scripts import TAMIL, TAMIL_VIRAMA
 
 # In ems.
 _SPACE = 0.16
-_TOUCHING = 0.1
 _SAME_LINE = 0.5
 _NEXT_LINE = 2
 
@@ -106,7 +105,7 @@ def _row(line: list[_Run], drawing: Drawing, fonts: dict[str, LegacyFont | None]
             or any(last.right - em / 2 < x < run.left for x in rules)
         ):
             words.append(("\t" if last else " ", run))
-        elif run.after_space or run.left - last.right > _TOUCHING * em:
+        elif run.after_space or run.left - last.right > _SPACE * em:
             words.append((" ", run))
         else:
             last.glyphs += run.glyphs

@@ -88,7 +88,8 @@ def is_damaged(line: str) -> bool:
 
 
 def _misspelt(line: str) -> list[re.Match[str]]:
-    return [word for word in WORD.finditer(line) if STRAY_SIGN.search(normalize(word[0]))]
+    irregular = (word for word in WORD.finditer(line) if STRAY_SIGN.search(word[0]))
+    return [word for word in irregular if STRAY_SIGN.search(normalize(word[0]))]
 
 
 @cache

@@ -15,6 +15,7 @@ from sitafilters.text.scripts import (
     CONSONANTS,
     INVISIBLES,
     JOINERS,
+    LEFT_SIGNS,
     SIGNS,
     SINHALA,
     SINHALA_VIRAMA,
@@ -25,12 +26,12 @@ DAMAGED = "some lines are damaged or in a legacy font, and are left untagged; ru
 MISREAD = f"some text {WRONG_ENCODING}, and is left untagged; save it again from the original, as UTF-8"
 MIXED = "some lines have both Sinhala and Tamil, and only the longer part is read; choose it with --lang"
 
-_SINHALA, _TAMIL, _CONSONANT, _SIGN, _ODD, _LONG_A, _O = (1 << bit for bit in range(7))
+_SINHALA, _TAMIL, _CARRIER, _SIGN, _ODD, _LONG_A, _O = (1 << bit for bit in range(7))
 _BOTH_SCRIPTS = _SINHALA | _TAMIL
 _CHARACTERS = {
     _SINHALA: f"[{SINHALA}]",
     _TAMIL: f"[{TAMIL}]",
-    _CONSONANT: f"[{CONSONANTS}]",
+    _CARRIER: f"[{CONSONANTS}{LEFT_SIGNS}]",  # A two-part sign may be written as its parts.
     _SIGN: f"[{SIGNS}]",
     _ODD: f"[^\t\n -%'-~\xa0‐-…{SINHALA}{TAMIL}{JOINERS}{INVISIBLES}]|[{UNASSIGNED}]",
     _LONG_A: "\u0bbe",
@@ -57,7 +58,7 @@ def damaged_lines(lines: Sequence[str], warn: Callable[[str], None], one_languag
         return set()
     codes = np.frombuffer("\n".join([*lines, "\n"]).encode("utf-32-le", "surrogatepass"), np.uint32)
     kinds = _KINDS.take(codes, mode="clip")
-    kinds[1:] |= ((kinds[1:] & _SIGN > 0) & (kinds[:-1] & _CONSONANT == 0)) * np.uint8(_ODD)
+    kinds[1:] |= ((kinds[1:] & _SIGN > 0) & (kinds[:-1] & _CARRIER == 0)) * np.uint8(_ODD)
     kinds[0] |= _ODD * bool(kinds[0] & _SIGN)
     kinds[_odd_spaces(codes, kinds)] |= _ODD
     in_line = np.bitwise_or.reduceat(kinds, np.cumsum([0, *(len(line) + 1 for line in lines[:-1])]))
@@ -77,7 +78,7 @@ def _odd_spaces(codes: NDArray[np.uint32], kinds: NDArray[np.uint8]) -> NDArray[
     """Those after a scrap of a word, and those before words that keep beginning alike."""
     spaces = np.flatnonzero(codes == ord(" "))
     odd = (codes[spaces - 1] == ord(SINHALA_VIRAMA)) & (codes.take(spaces - 3, mode="wrap") <= ord("("))
-    lone_letter = (kinds[spaces + 1] & _CONSONANT > 0) & (codes[spaces + 2] <= ord(" "))
+    lone_letter = (kinds[spaces + 1] & _CARRIER > 0) & (codes[spaces + 2] <= ord(" "))
     starts = codes[spaces + 1] << 16 | codes[spaces + 2]
     for step in (1, 2):
         odd[:-step] |= lone_letter[:-step] & lone_letter[step:]
