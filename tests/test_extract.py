@@ -84,6 +84,12 @@ def test_text_that_is_not_wrapped_keeps_its_lines(extract, lines):
     assert extract(stdin="\n".join(lines)) == lines
 
 
+def test_copied_text_is_repaired_or_said_to_be_beyond_it(run):
+    result = run("sita-extract", stdin="ඔහු ෙකෝට්ෙට් සිට මාතෙල් ගියා.\nශ් රී ලංකාව, ප්&zwj;රධාන, 5 ක් රැස් විය.\n")
+    assert (result.stdout, result.stderr) == ("ඔහු කෝට්ටේ සිට මාතලේ ගියා.\nශ්‍රී ලංකාව, ප්‍රධාන, 5 ක් රැස් විය.\n", "")
+    assert "beyond repair" in run("sita-extract", stdin="රාජඳක්\u0dbf මශතා").stderr
+
+
 def test_short_lines_are_joined_when_asked(extract):
     assert extract("--unwrap", stdin="මෙය නුවර\nඑළිය වෙත යවන ලදී.\nඔහු ගියේය.") == [
         "මෙය නුවර එළිය වෙත යවන ලදී.",

@@ -108,6 +108,13 @@ def test_legacy_runs_are_converted_by_their_font_and_english_is_not(path):
     assert first.runs[0].element.xpath("w:rPr/w:szCs/@w:val") == ["28"]
 
 
+def test_a_reference_number_that_changes_its_look_stays_whole(path):
+    document = docx.Document()
+    add_runs(document, ("ඔහු RD", None, None), ("A/20", None, True), ("24 ගියා", None, None))
+    document.save(path)
+    assert translated(path).paragraphs[0].text == "அவர் RDA/2024 சென்றார்"
+
+
 def test_no_word_goes_into_a_page_number_or_a_raised_figure(path):
     document = docx.Document()
     paragraph = add_runs(document, ("ඔහු 10", None, None), ("3", None, None), (" ඇය ", None, None))

@@ -1,37 +1,38 @@
 """A line taken apart into the sentences to translate and all that must come back as it was."""
 
-import html
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 import regex
 
-from sitafilters.documents.stand_ins import FORMAT_MARK, MARK, TAG, VARIABLE, Masked
+from sitafilters.documents.repairs import without_joiner_entities
+from sitafilters.documents.stand_ins import FORMAT_MARK, MARK, QUOTE, TAG, VARIABLE, Masked
+from sitafilters.text.normalize import WORD
 from sitafilters.text.scripts import JOINERS, SINHALA, TAMIL, Language, language_of
 from sitafilters.text.sentences import sentence_spans
 
 Translate = Callable[[Iterable[str]], Iterator[str]]  # plain sentences to theirs, one for one
 
 _LETTER = f"[{SINHALA}{TAMIL}{JOINERS}]"
-_WORD = regex.compile(f"{_LETTER}+")
 # What parts two cells. Two spaces are mostly a slip within a sentence.
 _GAP = regex.compile(
     r"((?i:</?(?:br|p|div|li|t[dhr]|h[1-6]|title|option)\b[^<>]*+>)|[\t\n\r\v\f\u2028\u2029]|[ \xa0]{3,}+)"
     f"|{TAG}(*SKIP)(*FAIL)"
 )
-_ENTITY_IN_A_WORD = regex.compile(r"&(?:zwn?j|shy|#820[345]|#x200[B-Db-d]);")
 _EMPHASIS = f"(?:{FORMAT_MARK}|</?(?:[biug]|em|strong|span|font)\\b[^<>]*+>)"
 _SPLIT_WORD = regex.compile(
-    f"(?<={_LETTER}|\\d)(?:{_EMPHASIS}++{_LETTER}++)++|(?<=\\d[.,]?)(?:{FORMAT_MARK}++[.,]?\\d++)++"
+    rf"(?<={_LETTER}|\d)(?:{_EMPHASIS}++{_LETTER}++)++|(?<=[!-~])(?:{FORMAT_MARK}++[-.,/:]?[A-Za-z\d][-.,/:A-Za-z\d]*+)++"
 )
 _NUMBER = r"\d{1,3}(?:\.\d{1,2})*"
-LABEL = regex.compile(
-    r"\s*+(?:(?P<letter>" + rf"\(?{_LETTER}{{1,2}}\))|\(?(?:{_NUMBER}|[A-Za-z]|[ivx]+|[IVX]+)\)"
-    rf"|(?:(?:{_NUMBER}|[ivx]+|[IVX]{{2,}})\.|[-–—*](?= )|[•▪◦●■➢\ue000-\uf8ff])(?! ?\d)"
+_LABELS = (
+    rf"(?P<letter>\(?{_LETTER}{{1,2}}\))",
+    rf"\(?(?:{_NUMBER}|[A-Za-z]|[ivx]+|[IVX]+)\)",
+    rf"(?:{_NUMBER}|[ivx]+|[IVX]{{2,}})\.(?! ?\d)",
+    r"[•▪◦●■➢\ue000-\uf8ff]|[-–—*](?= \D)",
     # Without its last dot, a clause's number is like an amount, which a particle or a unit would follow.
-    rf"|\d{{1,2}}(?:\.(?:1\d|[1-9]))+(?= +{_LETTER}{{3}}))"
+    rf"\d{{1,2}}(?:\.(?:1\d|[1-9]))+(?= +{_LETTER}{{3}})",
 )
-_STRAIGHT_QUOTE = regex.compile(r"""["]|(?<![A-Za-z])'|'(?![A-Za-z])""")
+LABEL = regex.compile(rf"\s*+(?:{'|'.join(_LABELS)})")
 
 
 class Layout:
@@ -55,12 +56,10 @@ class Layout:
         )
 
     def _has_source(self, text: str) -> bool:
-        return any(self._language in (None, language_of(word[0])) for word in _WORD.finditer(text))
+        return any(self._language in (None, language_of(word[0])) for word in WORD.finditer(text))
 
     def _cell(self, cell: str) -> Iterator[str | Masked]:
-        cell = _SPLIT_WORD.sub(
-            _marks_last, _ENTITY_IN_A_WORD.sub(lambda entity: html.unescape(entity[0]), cell)
-        )
+        cell = _SPLIT_WORD.sub(_marks_last, without_joiner_entities(cell))
         done = 0
         for start, end in _sentences_in(cell):
             if self._has_source(cell[start:end]):
@@ -93,6 +92,6 @@ def _sentences_in(cell: str) -> Iterator[tuple[int, int]]:
         text = plain[start:end]
         # A quotation may run on from one sentence to the next.
         for quote in "\"'":
-            if _STRAIGHT_QUOTE.findall(text).count(quote) % 2:
+            if regex.findall(QUOTE, text).count(quote) % 2:
                 text = text.replace(quote, " ")
         yield end - len(text.lstrip()), start + len(text.rstrip())

@@ -21,6 +21,7 @@ _has_keys = re.compile("[A-Za-z¡-ÿ]").search
 _ENGLISH_SHAPE = re.compile(
     r"""[("'“‘]*(?P<letters>[A-Z]?[a-z]+|[A-Z]+s?)(?:[-/'’][A-Za-z]+)*[)"'”’]*[.,:;]?[)”]?"""
 )
+# An acronym, or a capital and syllables that English could have.
 _ENGLISH_NAME = re.compile(
     "[A-Z]{2,}s?|(?=[A-Z])(?i:(?:[b-z]?[hlr]?|s[ckmnpt]r?)[aeiouy]{1,2})(?:[b-z]{1,3}[aeiouy]{1,2})*[b-z]{0,2}"
 )
@@ -68,9 +69,8 @@ def to_unicode(line: str, warn: Callable[[str], None], usual: LegacyFont | None 
 
 
 def _is_known(word: str, font: LegacyFont) -> bool:
-    if len(word.strip(".,:;()'\"")) < _SHORTEST_SURE - (not _ENGLISH_SHAPE.fullmatch(word)) or language_of(
-        word
-    ):
+    shortest = _SHORTEST_SURE if _ENGLISH_SHAPE.fullmatch(word) else _SHORTEST_SURE - 1
+    if len(word.strip(".,:;()'\"")) < shortest or language_of(word):
         return False
     converted = WORD.findall(font.convert(word))
     return len(converted) == 1 and len(converted[0]) > 2 and occurrences(converted[0]) > 0

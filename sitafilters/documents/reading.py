@@ -10,6 +10,7 @@ from sitafilters.documents.kinds import kind_of
 from sitafilters.documents.legacy_text import all_to_unicode
 from sitafilters.documents.page import Word, text_of
 from sitafilters.documents.plain_text import is_wrapped, pages_of
+from sitafilters.documents.repairs import repaired
 from sitafilters.documents.running_heads import without_running_heads
 from sitafilters.documents.tables import read_csv
 from sitafilters.documents.unwrapping import unwrapped
@@ -44,12 +45,11 @@ def read_document(path: Path, options: Options) -> list[Paragraph]:
         lines = list(WordText(path, options.warn).plain())
     elif kind == "csv":
         rows, _ = read_csv(path, read_text(path, options.encoding).removeprefix(BOM))
-        lines = all_to_unicode(
-            ["\t".join(" ".join(cell.split()) for cell in row) for row in rows], options.warn
-        )
+        lines = ["\t".join(" ".join(cell.split()) for cell in row) for row in rows]
+        lines = all_to_unicode(lines, options.warn)
     else:
         return read_plain(list(read_lines(path, options.encoding)), options)
-    return [Paragraph(normalize(line)) for line in lines]
+    return list(map(Paragraph, repaired(lines)))
 
 
 def read_plain(lines: list[str], options: Options) -> list[Paragraph]:
@@ -60,7 +60,7 @@ def read_plain(lines: list[str], options: Options) -> list[Paragraph]:
             without_running_heads(pages) if pages[1:] else pages, always=bool(options.unwrap)
         )
         lines = [words[0].before + text_of(words) for words in paragraphs]
-    return [Paragraph(normalize(line)) for line in lines]
+    return list(map(Paragraph, repaired(lines)))
 
 
 @contextmanager

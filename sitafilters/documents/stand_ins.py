@@ -23,20 +23,24 @@ MARK = regex.compile(
 VARIABLE = regex.compile(
     r"(?<!\d)%(?:\d\$|\(\w+\))?[-+0]?\d*(?:\.\d)?[sdif@](?![A-Za-z])|\$?\{\{? ?[\w.:$-]*+ ?\}\}?"
 )
-_LETTERS = f"{SINHALA}{TAMIL}{JOINERS}"
+QUOTE = """(?:"|(?<![A-Za-z])'|'(?![A-Za-z]))"""
 _ENGLISH_WORD = r"[A-Za-z][A-Za-z'’&-]++"
-_FOUND = regex.compile(
-    f"(?P<mark> *+(?:(?:{MARK.pattern}) *+)++)|(?P<quote> *+(?:\"|(?<![A-Za-z])'|'(?![A-Za-z])) *+)"
-    f"|(?P<whole>{VARIABLE.pattern}|(?<![!-'*-~]){_ENGLISH_WORD}(?:[.,]? {_ENGLISH_WORD})++(?![@:/=]|\\.\\w))"
-    # Addresses and figures that the tokenizer may cut up.
-    rf"|(?P<ascii>(?<![^ (\[“‘\"'>{FORMAT_MARK}{OBJECT_MARK}])"
-    r"(?:[A-Za-z@#]|\.\d)[!#-&*-;=?-Z\\^-z|~]*[A-Za-z\d/])"
-    f"|(?P<words>[{SINHALA}][{SINHALA}{JOINERS}]*+(?:(?:\\. ?| )[{SINHALA}{JOINERS}]++)*+"
-    f"|[{TAMIL}][{TAMIL}{JOINERS}]*+(?:(?:\\. ?| )[{TAMIL}{JOINERS}]++)*+)"
-    r"|(?P<figure>(?<![^ (])\.\d)"
-)
+_ENGLISH = rf"(?<![!-'*-~]){_ENGLISH_WORD}(?:[.,]? {_ENGLISH_WORD})++(?![@:/=]|\.\w)"
+_WORD_START = rf"""(?<![^ (\[“‘"'>{FORMAT_MARK}{OBJECT_MARK}])"""
+_KINDS = {
+    "mark": f" *+(?:(?:{MARK.pattern}) *+)++",
+    "quote": f" *+{QUOTE} *+",
+    "whole": f"{VARIABLE.pattern}|{_ENGLISH}",
+    # An address, a path or a figure such as .5, which the tokenizer may cut up.
+    "ascii": rf"{_WORD_START}(?:[A-Za-z@#]|\.(?=\d))[!#-&*-;=?-Z\\^-z|~]*[A-Za-z\d/]",
+    "words": "|".join(
+        rf"[{script}][{script}{JOINERS}]*+(?:(?:\. ?| )[{script}{JOINERS}]++)*+"
+        for script in (SINHALA, TAMIL)
+    ),
+}
+_FOUND = regex.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()))
 _PLACE = regex.compile(f"( *)({PLACEHOLDER.pattern})( *)", regex.IGNORECASE)
-_is_letter = regex.compile(f"[\\w{_LETTERS}]").fullmatch
+_is_letter = regex.compile(r"\w").fullmatch
 _CLOSING = tuple(".,;:!?)]”’")
 
 

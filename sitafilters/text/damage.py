@@ -18,10 +18,12 @@ class Damage(NamedTuple):
 LEGACY_FONT = "looks like a legacy font such as FM Abhaya or Bamini"
 WRONG_ENCODING = "looks like UTF-8 that was read as Windows-1252"
 VISUAL_ORDER = "has a vowel sign before its consonant"
+LOST_JOINER = "has a space where a joiner belongs"
 _MISSPELT = "has a vowel sign that belongs to no letter"
 
 _LETTERS = f"{SINHALA}{TAMIL}{JOINERS}"
 _FOREIGN = "\x01-\x08\x0e-\x1f\x80-\x9fÀ-ÖØ-öø-\u02af\u0370-\u052f\u1e00-\u1fff"  # controls and letters
+JOINER_ENTITY = "&(?:zwn?j|shy|#820[345]|#x200[B-Db-d]);"
 UNASSIGNED = "\u0d80\u0d84\u0d97-\u0d99\u0db2\u0dbc\u0dbe\u0dbf\u0dc7-\u0dc9\u0dcb-\u0dce\u0dd5\u0dd7"
 _WRONG_LETTERS = (
     # The space was given letters, so that they begin every word or stand between all.
@@ -41,7 +43,7 @@ _SIGNS_OF = {
     "has foreign characters inside a word": (
         f"[{_FOREIGN}][{_LETTERS}]|[{_LETTERS}][{_FOREIGN}]|[{UNASSIGNED}]"
     ),
-    "has an HTML entity inside a word": rf"[{_LETTERS}]&(?:zwn?j|shy|#820[345]|#x200[B-Db-d]);",
+    "has an HTML entity inside a word": f"[{_LETTERS}]{JOINER_ENTITY}",
     "has the wrong letters": _WRONG_LETTERS,
 }
 STRAY_SIGN = re.compile(f"(?<![{CONSONANTS}{JOINERS}◌])[{SIGNS}]")
@@ -95,7 +97,7 @@ def _misspelt(line: str) -> list[re.Match[str]]:
 @cache
 def _signs() -> dict[str, re.Pattern[str]]:
     lost_joiner = "|".join(grammar.section("spelling")("lost_joiner", str) for grammar in both_grammars())
-    signs = {"has a space where a joiner belongs": lost_joiner, **_SIGNS_OF}
+    signs = {LOST_JOINER: lost_joiner, **_SIGNS_OF}
     return {problem: re.compile(sign) for problem, sign in signs.items()}
 
 
