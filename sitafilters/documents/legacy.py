@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from sitafilters.documents.facts import facts
+from sitafilters.documents.facts import as_meant, facts
 from sitafilters.documents.words import known_share
 from sitafilters.text.damage import STRAY_SIGN, is_legacy_font
 from sitafilters.text.normalize import WORD, logical_order, normalize
@@ -47,7 +47,7 @@ class LegacyFont:
         text = logical_order(self._key.sub(lambda key: self.letters.get(key[0], key[0]), keys))
         for pattern, spelling in self._respelt:
             text = pattern.sub(spelling, text)
-        return text
+        return as_meant(text)
 
 
 def _by_key(table: dict[str, str]) -> dict[str, str]:

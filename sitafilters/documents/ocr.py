@@ -7,7 +7,7 @@ from statistics import fmean, median
 import numpy as np
 from PIL.Image import Image, Resampling
 
-from sitafilters.documents.facts import facts
+from sitafilters.documents.facts import as_meant, facts
 from sitafilters.documents.page import CELL_GAP, Page, Row, Word
 from sitafilters.documents.tesseract import Box, read_lines
 from sitafilters.documents.words import occurrences
@@ -101,7 +101,7 @@ def _likelihood(reading: list[Box]) -> float:
 
 def _text(box: Box) -> str:
     """Tesseract reads a table's rules as bars."""
-    return normalize(box.text.translate(_never_printed())).strip("|")
+    return as_meant(normalize(box.text.translate(_never_printed()))).strip("|")
 
 
 @cache
