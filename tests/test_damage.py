@@ -1,7 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from sitafilters.formats.files import read_lines
-from sitafilters.text.damage import find_damage
+from sitafilters.text.damage import find_damage, is_damaged
 from sitafilters.text.screening import DAMAGED, MISREAD, MIXED, damaged_lines
 
 DAMAGE = [
@@ -74,3 +76,8 @@ def test_real_text_raises_few_alarms(data_dir, language):
     lines = list(read_lines(data_dir / "parallel" / f"dev.{language}"))
     assert sum(bool(find_damage(line)) for line in lines) < 0.005 * len(lines)
     assert len(damaged_lines(lines, print, True)) < 0.005 * len(lines)
+
+
+@given(st.lists(st.lists(st.sampled_from([*"  කල්ාෙர்ொ(a\n\t", "\U0001f600", "\udcff"])).map("".join)))
+def test_screening_takes_any_lines_and_picks_only_damaged_ones(lines):
+    assert all(find_damage(lines[i]) or is_damaged(lines[i]) for i in damaged_lines(lines, print, True))

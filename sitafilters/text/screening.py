@@ -20,6 +20,7 @@ from sitafilters.text.scripts import (
     SINHALA,
     SINHALA_VIRAMA,
     TAMIL,
+    ZWJ,
 )
 
 DAMAGED = "some lines are damaged or in a legacy font, and are left untagged; run sita-extract on their file"
@@ -37,6 +38,7 @@ _CHARACTERS = {
     _LONG_A: "\u0bbe",
     _O: "\u0bca",
 }
+_CONJUNCT_ENDS = (0x0DBA, 0x0DBB, ord(ZWJ))  # y and r
 _LAST_LISTED = 0x2070  # All later characters count as this one.
 
 
@@ -75,13 +77,17 @@ def damaged_lines(lines: Sequence[str], warn: Callable[[str], None], one_languag
 
 
 def _odd_spaces(codes: NDArray[np.uint32], kinds: NDArray[np.uint8]) -> NDArray[np.intp]:
-    """Those after a scrap of a word, and those before words that keep beginning alike."""
+    """Those inside a conjunct, among scraps of words, or before words that keep beginning alike."""
     spaces = np.flatnonzero(codes == ord(" "))
-    odd = (codes[spaces - 1] == ord(SINHALA_VIRAMA)) & (codes.take(spaces - 3, mode="wrap") <= ord("("))
-    lone_letter = (kinds[spaces + 1] & _CARRIER > 0) & (codes[spaces + 2] <= ord(" "))
-    starts = codes[spaces + 1] << 16 | codes[spaces + 2]
+    if not len(spaces):
+        return spaces
+    first, second = codes[spaces + 1], codes[spaces + 2]
+    odd = (codes[spaces - 1] == ord(SINHALA_VIRAMA)) & np.isin(first, _CONJUNCT_ENDS)
+    odd &= codes.take(spaces - 3, mode="wrap") <= ord("(")
+    lone_letters = (kinds[spaces + 1] & _CARRIER > 0) & (second <= ord(" "))
+    odd |= lone_letters & (np.convolve(lone_letters, np.ones(5, np.uint8))[4:] >= 3)
+    starts = first << 16 | second
     for step in (1, 2):
-        odd[:-step] |= lone_letter[:-step] & lone_letter[step:]
         alike = starts[:-step] == starts[step:]
-        odd[: -2 * step] |= alike[:-step] & alike[step:]
+        odd[: -3 * step] |= alike[: -2 * step] & alike[step:-step] & alike[2 * step :]
     return spaces.compress(odd)
