@@ -26,7 +26,7 @@ test: lint
 	"$(BIN)/pytest"
 
 PLAIN := work/plain-$(subst /,-,$(PYTHON))
-PLAIN_TESTS := api damage engines glossary lists markup names pipe properties sentences text translate
+PLAIN_TESTS := api check damage engines figures glossary layout legacy_fonts lists markup names pipe properties sentences text translate
 test-plain:
 	$(PYTHON) -m venv $(PLAIN)
 	$(PLAIN)/bin/pip install --quiet --editable '.[test]'

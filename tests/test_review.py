@@ -334,7 +334,7 @@ def test_the_keyboard_alone_reaches_the_alternatives_and_the_document(review):
 
 
 def test_damaged_lines_are_pointed_out(review):
-    page = review(stdin="කොළඹ නගරය\nfld<U k.rh\nශ් රී ලංකාව\n")
+    page = review(stdin="කොළඹ නගරය\n«Å÷ §¿üÚ ¦ºýÈ¡÷\nශ් රී ලංකාව\n")
     legacy, joiner = page.locator("#damage li").all_text_contents()
     assert legacy.startswith("Line 2 looks like a legacy font")
     assert joiner.startswith("Line 3 has a space where a joiner belongs")

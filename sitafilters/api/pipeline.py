@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, TypeVar, overload
 from sitafilters.api.findings import Finding, findings_of
 from sitafilters.api.lines import Line, cells_of, names_in, tagged_line
 from sitafilters.errors import SitaError
+from sitafilters.formats.bio import OUTSIDE
 from sitafilters.formats.moses_ini import MosesIni
 from sitafilters.formats.stream import Sentence
-from sitafilters.text.damage import is_legacy_font
 from sitafilters.text.offsets import token_offsets
 from sitafilters.text.scripts import LANGUAGE_NAMES, Language, language_of
 from sitafilters.text.tokenize import split_tokens, tokenize
@@ -182,16 +182,19 @@ class Pipeline:
             self._glossary_versions = versions
 
     def sentences(self, lines: Sequence[str]) -> list[Sentence]:
+        from sitafilters.text.screening import damaged_lines
+
         self.notice_edits()
         tokens = list(map(self._split, lines))
-        if any(is_legacy_font(line) for line in lines if not language_of(line)):
-            self._warn("some lines look like a legacy font and are left untagged; convert them to Unicode")
         tags = self.tagger.tag(tokens)
         for line, own in zip(lines, tags, strict=True):
             if "\t" in line:  # No entity crosses from one cell of a table to the next.
                 for start in accumulate(len(self._split(cell)) for cell in line.split("\t")):
                     own[start : start + 1] = (tag.replace("I-", "B-", 1) for tag in own[start : start + 1])
-        return list(map(Sentence, tokens, tags))
+        sentences = list(map(Sentence, tokens, tags))
+        for i in damaged_lines(lines, self._warn, one_language=bool(self._settings.language)):
+            sentences[i] = Sentence(tokens[i], [OUTSIDE] * len(tokens[i]), segments=[])
+        return sentences
 
     def line(self, text: str, sentence: Sentence) -> Line:
         language = self._settings.language or language_of(text)

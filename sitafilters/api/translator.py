@@ -1,7 +1,7 @@
 """Whole translations: the filters, Moses and the check."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, NamedTuple, Self, overload
 
 from sitafilters.api.findings import Finding
@@ -35,6 +35,7 @@ class Translator:
         self.pipeline = Pipeline(moses_ini=moses_ini, **options)
         assert self.pipeline.moses_ini
         folder = system.folder if (system := self.pipeline.annotator.system) else None
+        self.language = system.language if system else options.get("language")
         self._decoder = Decoder(self.pipeline.moses_ini, folder, moses_options, threads, quick_seconds)
 
     @overload
@@ -56,24 +57,16 @@ class Translator:
 
     def _translate(self, texts: list[str]) -> Iterator[Translated]:
         from sitafilters.decoding.faithful import FaithfulDecoder
-        from sitafilters.text.sentences import split_sentences
+        from sitafilters.documents.layout import Layout
 
         pipeline = self.pipeline
-        layouts = [
-            [list(map(split_sentences, line.split("\t"))) for line in text.split("\n")] for text in texts
-        ]
-        sentences = pipeline.sentences(
-            [each for lines in layouts for cells in lines for each in chain(*cells)]
-        )
+        layouts = [Layout(text, self.language) for text in texts]
+        sentences = pipeline.sentences([each for layout in layouts for each in layout.sentences])
         decoder = FaithfulDecoder(self._decoder, pipeline.annotator, pipeline.checker)
         results = iter(decoder.decode(sentences))
-        for text, lines in zip(texts, layouts, strict=True):
-            own = list(islice(results, sum(len(cell) for cells in lines for cell in cells)))
-            plain = (detokenize(each.tokens) for each in own)
-            translation = "\n".join(
-                "\t".join(" ".join(filter(None, islice(plain, len(cell)))) for cell in cells)
-                for cells in lines
-            )
+        for text, layout in zip(texts, layouts, strict=True):
+            own = list(islice(results, len(layout.sentences)))
+            translation = layout.fill(detokenize(each.tokens) for each in own)
             findings = pipeline.check(text, translation) if any(each.faults for each in own) else ()
             yield Translated(
                 translation, tuple(findings), next((str(each.failure) for each in own if each.failure), "")

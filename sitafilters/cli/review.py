@@ -1,6 +1,7 @@
 """sita-review."""
 
 import sys
+from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -10,10 +11,13 @@ import click
 from sitafilters.api import Pipeline
 from sitafilters.cli.annotation import lookup_options
 from sitafilters.cli.base import warn
-from sitafilters.cli.overwriting import FileOutput
-from sitafilters.cli.pipe import filter_command, map_batches
+from sitafilters.cli.overwriting import STANDARD_INPUT, FileOutput
+from sitafilters.cli.pipe import Batch, filter_command, jobs_wanted, map_batches
+from sitafilters.documents.kinds import kind_of
+from sitafilters.documents.legacy_text import all_to_unicode
+from sitafilters.documents.reading import Options, read_document
 from sitafilters.formats.files import atomic_file
-from sitafilters.review.document import read_paragraphs
+from sitafilters.review.document import Paragraph, read_paragraphs
 from sitafilters.review.page import format_page, is_page
 from sitafilters.review.terminal import coloured
 
@@ -41,15 +45,30 @@ def command(files: tuple[Path, ...], encoding: str, out: Path | None, colour: bo
         raise click.UsageError("name the page with --out, or use --color to see the names here")
 
     pipeline = Pipeline(**options, warn=warn)
-    with map_batches(lambda batch: read_paragraphs(pipeline, *batch), files, encoding) as batches:
-        paragraphs = chain.from_iterable(batches)
-        if colour:
-            for paragraph in paragraphs:
-                click.echo(coloured(paragraph), color=True)
-            return
-        page = format_page(list(paragraphs), pipeline.annotator.glossary)
+    paragraphs = chain.from_iterable(_read(pipeline, path, encoding) for path in files or [STANDARD_INPUT])
+    if colour:
+        for paragraph in paragraphs:
+            click.echo(coloured(paragraph), color=True)
+        return
+    page = format_page(list(paragraphs), pipeline.annotator.glossary)
     if out:
         with atomic_file(out) as file:
             file.write(page)
     else:
         click.echo(page, nl=False)
+
+
+def _read(pipeline: Pipeline, path: Path, encoding: str) -> Iterator[Paragraph]:
+    if path != STANDARD_INPUT and kind_of(path) != "text":
+        found = read_document(path, Options(encoding, jobs_wanted(), warn))
+        for own, (_, unsure) in zip(
+            read_paragraphs(pipeline, path, 1, [text for text, _ in found]), found, strict=True
+        ):
+            yield own._replace(damage=[*own.damage, *unsure])
+        return
+
+    def read(batch: Batch) -> list[Paragraph]:
+        return read_paragraphs(pipeline, batch.source, batch.first_line, all_to_unicode(batch.lines, warn))
+
+    with map_batches(read, [path], encoding) as batches:
+        yield from chain.from_iterable(batches)

@@ -6,7 +6,7 @@ import click
 
 from sitafilters.api.jsonl import format_json
 from sitafilters.api.lines import Line
-from sitafilters.formats.stream import Sentence, format_tagged
+from sitafilters.formats.stream import Sentence, format_sentence
 from sitafilters.text.escape import unescape
 
 format_option = click.option(
@@ -24,4 +24,4 @@ def formatter(form: str, line: Callable[[str, Sentence], Line]) -> Callable[[str
         return lambda text, sentence: format_json(line(text, sentence))
     if form == "conll":
         return lambda _, sentence: unescape("".join(map("{}\t{}\n".format, sentence.tokens, sentence.tags)))
-    return lambda _, sentence: format_tagged(sentence.tokens, sentence.tags)
+    return lambda _, sentence: format_sentence(sentence)

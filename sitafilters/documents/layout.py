@@ -7,8 +7,9 @@ import regex
 
 from sitafilters.documents.repairs import without_joiner_entities
 from sitafilters.documents.stand_ins import FORMAT_MARK, MARK, QUOTE, TAG, VARIABLE, Masked
+from sitafilters.languages.grammar import both_grammars
 from sitafilters.text.normalize import WORD
-from sitafilters.text.scripts import JOINERS, SINHALA, TAMIL, Language, language_of
+from sitafilters.text.scripts import JOINERS, SINHALA, TAMIL, VIRAMAS, Language, language_of
 from sitafilters.text.sentences import sentence_spans
 
 Translate = Callable[[Iterable[str]], Iterator[str]]  # plain sentences to theirs, one for one
@@ -23,6 +24,13 @@ _EMPHASIS = f"(?:{FORMAT_MARK}|</?(?:[biug]|em|strong|span|font)\\b[^<>]*+>)"
 _SPLIT_WORD = regex.compile(
     rf"(?<={_LETTER}|\d)(?:{_EMPHASIS}++{_LETTER}++)++|(?<=[!-~])(?:{FORMAT_MARK}++[-.,/:]?[A-Za-z\d][-.,/:A-Za-z\d]*+)++"
 )
+_UNIT = "|".join(
+    regex.escape(key.rstrip(VIRAMAS))
+    for grammar in both_grammars()
+    for unit in grammar.units
+    if unit.kind in ("scale", "currency", "unit", "period")
+    for key in unit.keys
+)
 _NUMBER = r"\d{1,3}(?:\.\d{1,2})*"
 _LABELS = (
     rf"(?P<letter>\(?{_LETTER}{{1,2}}\))",
@@ -30,7 +38,7 @@ _LABELS = (
     rf"(?:{_NUMBER}|[ivx]+|[IVX]{{2,}})\.(?! ?\d)",
     r"[•▪◦●■➢\ue000-\uf8ff]|[-–—*](?= \D)",
     # Without its last dot, a clause's number is like an amount, which a particle or a unit would follow.
-    rf"\d{{1,2}}(?:\.(?:1\d|[1-9]))+(?= +{_LETTER}{{3}})",
+    rf"\d{{1,2}}(?:\.(?:1\d|[1-9]))+(?= +(?!{_UNIT}){_LETTER}{{3}})",
 )
 LABEL = regex.compile(rf"\s*+(?:{'|'.join(_LABELS)})")
 

@@ -58,4 +58,8 @@ class ShortLines:
         if tag != OUTSIDE or (key := self._words.key(token)) in self._words.grammar.title_forms:
             return tag.endswith("PERSON")
         usage = self._speller.usage(key)
-        return usage.person > 1 and usage.person >= min(_NAME_SHARE * usage.total, _OFTEN)
+        return (
+            usage.person > max(usage.place, 1)
+            and not self._words.is_listed(key)
+            and usage.person >= min(_NAME_SHARE * usage.total, _OFTEN)
+        )

@@ -51,6 +51,7 @@ class Words:
             each.removesuffix(self.endings.nominative[0]).rstrip(VIRAMAS)
             for each in self.grammar.names.companies
         )  # with any ending
+        self.is_listed = lexicon.has
         self.key = WordCache(lookup_key, 60_000).__getitem__
         self.readings: Callable[[str], list[Analysis]] = WordCache(
             lambda key: analyser.readings(key, linked=True) if len(key) <= LONGEST_WORD else [], 15_000
