@@ -192,3 +192,42 @@ def test_an_unreadable_glossary_is_explained(tmp_path, name, content, message):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(SitaError, match=message):
         Pipeline(glossaries=tmp_path / name).annotate("කොළඹ")
+
+
+OFFICE = [
+    ["සංවර්ධන නිලධාරී", "அபிவிருத்தி உத்தியோகத்தர்", "designation"],
+    ["දිස්ත්\u200dරික් ලේකම් කාර්යාලය", "மாவட்டச் செயலகம்", ""],
+    ["ගුජරාට්", "குஜராத்", "place"],
+]
+
+
+@pytest.mark.parametrize(
+    ("form", "translation"),
+    [
+        ("සංවර්ධන නිලධාරියාට", "அபிவிருத்தி உத்தியோகத்தருக்கு"),
+        ("සංවර්ධන නිලධාරීවරුන්ගේ", "அபிவிருத்தி உத்தியோகத்தர்களின்"),
+        ("அபிவிருத்தி உத்தியோகத்தர்களுக்கு", "සංවර්ධන නිලධාරීවරුන්ට"),
+        ("அபிவிருத்தி உத்தியோகத்தராக", "සංවර්ධන නිලධාරී ලෙස"),
+        ("மாவட்ட செயலகத்தில்", "දිස්ත්\u200dරික් ලේකම් කාර්යාලයේ"),
+        ("குஜராத்தில்", "ගුජරාට්හි"),
+    ],
+)
+def test_an_entry_is_matched_and_written_in_every_form(pipeline_with, form, translation):
+    (name,) = pipeline_with(*OFFICE).translate_names(form).names
+    assert (name.text, name.origin) == (form, "glossary")
+    assert translation in [each.text for each in name.translations]
+
+
+def test_a_person_applies_only_where_the_word_is_that_name(pipeline_with):
+    rows = [["සම්පත්", "சம்பத்", "person"], ["ශ්\u200dරී", "ஸ்ரீ", "person"]]
+    ordinary = "ශ්\u200dරී ලංකාවේ මානව සම්පත් දියුණු කළ යුතුය."
+    assert official(pipeline_with(*rows), ordinary) == {}
+    assert official(pipeline_with(*rows), "සම්පත් මහතා පැමිණියේය.") == {"සම්පත් මහතා": "திரு. சம்பத்"}
+    assert official(pipeline_with(["සම්පත්", "வளங்கள்"]), ordinary) == {"සම්පත්": "வளங்கள்"}
+
+
+def test_a_running_pipeline_sees_an_edit(pipeline_with, tmp_path):
+    pipeline = pipeline_with(["කොළඹ", "கொளும்பு"])
+    assert official(pipeline, "කොළඹ") == {"කොළඹ": "கொளும்பு"}
+    written(tmp_path / "ours.csv", [["කොළඹ", "கொலம்போ"]])
+    assert official(pipeline, "කොළඹ") == {"කොළඹ": "கொலம்போ"}

@@ -135,7 +135,6 @@ def test_translate_takes_raw_text_to_plain_text(run, report, settings, system):
     options = [
         "-f",
         folder / "tuned.ini",
-        f"--system={folder / 'system'}",
         settings["TEST"].with_suffix(".si"),
     ]
     environment = {**os.environ, "MOSES_HOME": str(settings["MOSES_HOME"])}
@@ -145,8 +144,8 @@ def test_translate_takes_raw_text_to_plain_text(run, report, settings, system):
     assert lines[0].endswith("சென்றார்.")
 
 
-def test_translate_refuses_a_split_system_without_its_folder(run, report, settings):
-    ini = settings["WORK"] / "retrained" / "tuned.ini"
+def test_translate_refuses_a_split_system_without_its_folder(run, report, settings, tmp_path):
+    ini = shutil.copy(settings["WORK"] / "retrained" / "tuned.ini", tmp_path)
     result = run("sita-translate", "-f", ini, stdin="අද\n", check=False)
     assert "--system" in result.stderr
     assert (result.returncode, result.stdout) == (1, "")

@@ -352,3 +352,13 @@ def test_the_page_never_replaces_a_document(run, tmp_path):
     document = shutil.copy(RELEASE, tmp_path)
     assert "will not replace" in run("sita-review", "-o", document, check=False).stderr
     assert Path(document).read_bytes() == RELEASE.read_bytes()
+
+
+def test_a_translation_is_shown_beside_the_source_with_its_faults(review, tmp_path):
+    (tmp_path / "ta").write_text("அவர் <b>கண்டி</b> சென்றார்.\nஅவர் ரூ. 600 செலுத்தினார்.\n", encoding="utf-8")
+    page = review("--translation", tmp_path / "ta", stdin="ඔහු මහනුවර ගියේය.\nඔහු රු. 500 ගෙවීය.\n")
+    assert page.locator(".translated").first.text_content() == "அவர் <b>கண்டி</b> சென்றார்."
+    assert page.locator(".translated mark").all_text_contents() == ["ரூ. 600"]
+    assert page.locator("#damage li").all_text_contents() == [
+        "Line 2 may be wrong (changed figure: රු. 500 -> ரூ. 600)"
+    ]

@@ -1,10 +1,14 @@
 """System folders, on a tiny model-written Tamil-to-Sinhala system."""
 
 import gzip
+import json
+from pathlib import Path
 
 import pytest
 
+from sitafilters.api import Pipeline
 from sitafilters.errors import SitaError
+from sitafilters.formats.model_folder import write_model
 from sitafilters.formats.moses_ini import MosesIni
 from sitafilters.formats.moses_model import read_aligned
 from sitafilters.formats.stream import parse_sentence
@@ -67,7 +71,6 @@ def test_only_what_the_decoder_would_get_wrong_is_marked(run, folder, name):
         "மானவர்கள்|O": ("respelling", "மாணவர்கள்"),
         "பாடசாலை-வீதி|O": ("respelling", "பாடசாலை வீதி"),
         "பாடசாலைக்கு|O": ("inflection", "පාසලට"),
-        "பாடசாலைமாணவர்கள்|O": ("compound", "පාසල සිසුන්"),
         "27ஆம்|O": ("figure", "27 වන"),
         "1999|O": ("figure", "1999"),
         "வரவில்லை|O": None,
@@ -162,3 +165,74 @@ def test_a_misaligned_corpus_is_explained(tmp_path, links, message):
     (tmp_path / "links").write_text(links)
     with pytest.raises(SitaError, match=message):
         list(read_aligned(tmp_path / "text", tmp_path / "text", tmp_path / "links"))
+
+
+def guesses(folder, word):
+    unknown = Pipeline(system=folder / "aligned").annotator.translator("ta").unknown
+    return next(unknown.guesses([(word, "")]))[1]
+
+
+def test_a_form_never_stands_for_its_negation(folder):
+    assert "පැමිණියේය" in guesses(folder, "வந்தார்கள்")
+    assert "පැමිණියේය" not in guesses(folder, "வந்தாரில்லை")
+
+
+def test_a_compound_is_guessed_from_its_words(folder):
+    guess = guesses(folder, "பாடசாலைமாணவர்கள்")["පාසල සිසුන්"]
+    assert guess.origin == "compound" and guess.features.by_grammar
+
+
+def ranker_of(path, feature, weight):
+    """One that looks at a single feature."""
+    layers = json.dumps([[[weight]], [0], [[9, 9]], [-4, -4]]).encode()
+    write_model(
+        path,
+        "ranker",
+        {"layers.json": layers},
+        description="",
+        settings={"source": "ta", "features": [feature]},
+    )
+    return path
+
+
+def test_the_chosen_ranker_decides_among_the_guesses(run, folder, tmp_path):
+    line = "பாடசாலைக்கு|O"
+    for feature, text in [("as_transliteration", "පාඩසාල"), ("by_grammar", "පාසලට")]:
+        ranker = ranker_of(tmp_path / feature, feature, 1)
+        assert first_candidates(
+            run, folder / "aligned", [line], "--ranker", ranker, "--transliterate-unknown"
+        )[line][1].startswith(text)
+    options = ["--system", folder / "aligned", "--ranker", ranker_of(tmp_path / "new", "colour", 1)]
+    assert "needs the feature colour" in run("sita-lookup-ne", *options, check=False).stderr
+
+
+def test_a_long_listed_name_comes_out_whole_however_it_is_spaced(run, folder, tmp_path):
+    official = "කාන්තා සහ ළමා කටයුතු අමාත්යාංශය"
+    (tmp_path / "list.tsv").write_text(f"{official}\tமகளிர் மற்றும் சிறுவர் விவகாரங்கள் அமைச்சு\n", encoding="utf-8")
+    run(
+        "sita-train",
+        "system",
+        "--moses-ini",
+        folder / "moses.ini",
+        "--lists",
+        tmp_path / "list.tsv",
+        "--out",
+        tmp_path / "out",
+    )
+    words = ["மகளிர்", ",", "சிறுவர்", "விவகாரங்கல்", "அமைச்சுக்கு"]
+    line = " ".join(f"{word}|{'I' if i else 'B'}-ORGANIZATION" for i, word in enumerate(words))
+    assert first_candidates(run, tmp_path / "out", [line])[line] == ("corpus", official + "ට")
+
+
+def test_the_api_validates_what_the_commands_do(folder):
+    assert Pipeline(system=folder / "aligned", treatments="E1").annotator.settings.treatments == {"E1"}
+    with pytest.raises(SitaError, match="no treatment E9"):
+        Pipeline(system=folder / "aligned", treatments="E1,E9")
+
+
+def test_folders_of_format_1_open_as_before(run):
+    stored = Path(__file__).parent / "stored" / "format-1"
+    line = "பாடசாலைக்கு|O"
+    assert first_candidates(run, stored / "system", [line])[line] == ("inflection", "පාසලට")
+    options = ["--system", stored / "system", "--ranker", stored / "ranker"]
+    assert "පාසලට" in run("sita-lookup-ne", *options, stdin=line).stdout

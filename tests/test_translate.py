@@ -27,7 +27,7 @@ def decoder(tmp_path, monkeypatch):
 def test_each_sentence_is_decoded_alone_and_the_lines_are_kept(run, decoder):
     decoder("sed 's/./# &/'")
     output = run(*TRANSLATE, stdin="ඔහු ආවේය. ඇය ගියාය.\n\n \nඔහු ආවේය").stdout
-    assert output == "# ඔහු ආවේය. # ඇය ගියාය.\n\n\n# ඔහු ආවේය\n"
+    assert output == "# ඔහු ආවේය. # ඇය ගියාය.\n\n \n# ඔහු ආවේය\n"
 
 
 def test_each_cell_is_decoded_alone_and_the_tabs_are_kept(run, decoder):
@@ -35,24 +35,32 @@ def test_each_cell_is_decoded_alone_and_the_tabs_are_kept(run, decoder):
     assert run(*TRANSLATE, stdin="\tඔහු\t\tඇය\t\n\t\n").stdout == "\t# ඔහු\t\t# ඇය\t\n\t\n"
 
 
-def test_jobs_and_the_last_arguments_reach_moses(run, decoder):
-    decoder('read line; shift 6; echo "$@"')
-    assert run(*TRANSLATE, "-j", "2", "--", "-s", "50", stdin="අද\n").stdout == "-s 50 -threads 2\n"
+def test_jobs_and_the_last_arguments_reach_moses(run, decoder, tmp_path):
+    decoder(f'shift 2; echo "$@" > {tmp_path}/arguments; cat')
+    run(*TRANSLATE, "-j", "2", "--", "-s", "50", "-v", "1", stdin="අද\n")
+    assert (tmp_path / "arguments").read_text() == "-s 50 -v 1 -xml-input exclusive -threads 2\n"
 
 
 @pytest.mark.parametrize(
     ("script", "message"),
     [
-        ("echo no such table >&2; exit 3", "Moses failed with status 3\n  no such table"),
+        ("echo no such table >&2; exit 3", "Moses failed with status 3: no such table"),
         ("sed 1d", "one line for each sentence"),
         ("exec sed p", "one line for each sentence"),
     ],
 )
 def test_a_failing_decoder_is_reported(run, decoder, script, message):
     decoder(script)
-    result = run(*TRANSLATE, stdin="one two three\n" * 10_000, check=False)
+    result = run(*TRANSLATE, stdin="ඔහු අද ආවේය\n" * 10_000, check=False)
     assert result.returncode == 1
     assert message in result.stderr
+
+
+def test_a_sentence_that_moses_dies_of_is_named_and_the_rest_translated(run, decoder):
+    decoder("sed -u '/ඇය/Q9; s/./# &/'")
+    result = run(*TRANSLATE, stdin="ඔහු\nඇය\nඅපි\n", check=False)
+    assert (result.returncode, result.stdout) == (1, "# ඔහු\nඇය\n# අපි\n")
+    assert "<stdin>:2: left untranslated: Moses failed with status 9" in result.stderr
 
 
 def test_the_lines_before_a_bad_byte_are_translated(run, decoder):

@@ -62,3 +62,20 @@ def test_a_tie_is_not_significant(tmp_path):
     reference = saved(tmp_path / "reference", REFERENCE)
     tie = compare([reference, reference], reference).systems[1]
     assert (tie.bleu.p_value, tie.chrf.p_value) == (1, 1)
+
+
+def test_labelled_names_and_wrong_figures_are_counted(run, tmp_path):
+    source = saved(tmp_path / "source", ["කොළඹට 5", "ලක්ෂ 1,000", "මහ බැංකුව"])
+    reference = saved(tmp_path / "reference", ["கொழும்புக்கு 5", "1000 இலட்சம்", "மத்திய வங்கி"])
+    ours = saved(tmp_path / "ours", ["கொளும்பில் 05", "1000 மில்லியன்", "வங்கி"])
+    names = saved(
+        tmp_path / "names",
+        ["1\tLOCATION\tlk\tකොළඹ|ට\tகொழும்ப|ுக்கு", "3\tORGANIZATION\tlk\tමහ බැංකු|ව\tமத்திய வங்கி|"],
+    )
+    options = ["--reference", reference, "--source", source, "--names", names]
+    assert run("sita-score", "translation", *options, ours).stdout.splitlines()[1].split()[-4:] == [
+        "50.0%",
+        "100.0%",
+        "0.0%",
+        "1",
+    ]

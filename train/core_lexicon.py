@@ -32,8 +32,8 @@ NEXT_SPELLING = 1 / 3
 SHORTEST_NAME = 4  # letters. The stem of a shorter one is often another word.
 
 SRI_LANKAN = {indian: local for _, (indian, local) in read_rows(FOLDER / "cldr-spellings.txt", 2)}
-# The world, the euro zone, the UN, the EU, and placeholders.
-NOT_PLACES = {"001", "EZ", "UN", "EU", "QO", "XA", "XB", "ZZ"}
+# The world, the Americas, the euro zone, the UN, the EU, and placeholders.
+NOT_PLACES = {"001", "019", "EZ", "UN", "EU", "QO", "XA", "XB", "ZZ"}
 
 
 class Row(NamedTuple):

@@ -77,5 +77,5 @@ class FactReader:
     def _unit(self, key: str) -> Fact | None:
         if key in self._units or key[:2] not in self._beginnings:
             return self._units.get(key)
-        found = (self._units.get(each.root) for each in self._words.readings(key) if len(each.root) > 3)
+        found = (self._units.get(each.root) for each in self._words.readings(key, True) if len(each.root) > 3)
         return next(filter(None, found), None)

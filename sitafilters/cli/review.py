@@ -10,14 +10,14 @@ import click
 
 from sitafilters.api import Pipeline
 from sitafilters.cli.annotation import lookup_options
-from sitafilters.cli.base import warn
+from sitafilters.cli.base import PATH, warn
 from sitafilters.cli.overwriting import STANDARD_INPUT, FileOutput
 from sitafilters.cli.pipe import Batch, filter_command, jobs_wanted, map_batches
 from sitafilters.documents.kinds import kind_of
 from sitafilters.documents.legacy_text import all_to_unicode
 from sitafilters.documents.reading import Options, read_document
-from sitafilters.formats.files import atomic_file
-from sitafilters.review.document import Paragraph, read_paragraphs
+from sitafilters.formats.files import atomic_file, read_lines
+from sitafilters.review.document import Paragraph, read_paragraphs, with_translation
 from sitafilters.review.page import format_page, is_page
 from sitafilters.review.terminal import coloured
 
@@ -29,8 +29,18 @@ from sitafilters.review.terminal import coloured
 @click.option(
     "--color", "--colour", "colour", is_flag=True, help="Show the text in colour, and make no page."
 )
+@click.option(
+    "--translation", type=PATH, help="A translation, line for line, to check and show beside the text."
+)
 @lookup_options
-def command(files: tuple[Path, ...], encoding: str, out: Path | None, colour: bool, **options: Any) -> None:
+def command(
+    files: tuple[Path, ...],
+    encoding: str,
+    out: Path | None,
+    colour: bool,
+    translation: Path | None,
+    **options: Any,
+) -> None:
     """Make a web page on which to check a document's names, and to save corrections as a glossary.
 
     The page is one file and works offline. The glossary that it saves includes those given here.
@@ -45,7 +55,13 @@ def command(files: tuple[Path, ...], encoding: str, out: Path | None, colour: bo
         raise click.UsageError("name the page with --out, or use --color to see the names here")
 
     pipeline = Pipeline(**options, warn=warn)
-    paragraphs = chain.from_iterable(_read(pipeline, path, encoding) for path in files or [STANDARD_INPUT])
+    paragraphs: Iterator[Paragraph] = chain.from_iterable(
+        _read(pipeline, path, encoding) for path in files or [STANDARD_INPUT]
+    )
+    if translation:
+        paragraphs = with_translation(
+            pipeline, paragraphs, translation, list(read_lines(translation, encoding))
+        )
     if colour:
         for paragraph in paragraphs:
             click.echo(coloured(paragraph), color=True)

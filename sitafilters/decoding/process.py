@@ -60,6 +60,8 @@ class Moses:
         ]
         is_whole = len(output) > len(lines)
         if output[-1] if is_whole else self._process.wait() == 0:
+            self._process.kill()
+            feeding.join()
             self.close()
             raise SitaError("Moses did not write one line for each sentence; check its options")
         feeding.join()
@@ -85,6 +87,12 @@ class Moses:
     def _feed(self, text: bytes, is_last: bool) -> None:
         assert self._process.stdin
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGPIPE})  # A dead decoder must not end us too.
-        with suppress(BrokenPipeError, ValueError):
-            self._process.stdin.write(text)
-            self._process.stdin.close() if is_last else self._process.stdin.flush()
+        stdin = self._process.stdin
+        try:
+            stdin.write(text)
+            stdin.flush()
+        except BrokenPipeError:
+            is_last = True
+        if is_last:  # Closing writes what is left, so that too must happen here.
+            with suppress(BrokenPipeError):
+                stdin.close()

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sitafilters.errors import SitaError
+from sitafilters.evaluation.facts import GROUPS, FigureScorer, names_right, read_labels
 from sitafilters.formats.bio import spans_of
 from sitafilters.formats.files import read_parallel
 from sitafilters.tagging.entities import EntityTagger
@@ -35,6 +36,7 @@ class Scores(NamedTuple):
     nist: float
     names_produced: int
     untranslated: int
+    facts: dict[str, str]  # those that were asked for, by heading
 
 
 class Comparison(NamedTuple):
@@ -43,7 +45,9 @@ class Comparison(NamedTuple):
     signatures: dict[str, str]  # sacrebleu's, by metric
 
 
-def compare(translations: Sequence[Path], reference_file: Path) -> Comparison:
+def compare(
+    translations: Sequence[Path], reference_file: Path, source: Path | None = None, labels: Path | None = None
+) -> Comparison:
     from sacrebleu.metrics.bleu import BLEU
     from sacrebleu.metrics.chrf import CHRF
     from sacrebleu.significance import PairedTest
@@ -67,6 +71,16 @@ def compare(translations: Sequence[Path], reference_file: Path) -> Comparison:
     def words(lines: Sequence[str]) -> list[list[str]]:
         return [bleu.tokenizer(line).split() for line in lines]
 
+    labelled = list(read_labels(labels, language, len(rows))) if labels else []
+    sources = [line for line, _ in read_parallel(source, reference_file)] if source else []
+
+    def facts(lines: Sequence[str]) -> dict[str, str]:
+        right = names_right(labelled, lines)
+        found = {group: f"{right[group]:.1f}%" for group in GROUPS if group in right}
+        return found | (
+            {"wrong figures": str(sum(map(FigureScorer().is_wrong, sources, lines)))} if source else {}
+        )
+
     scores = [
         Scores(
             bleu_result,
@@ -74,6 +88,7 @@ def compare(translations: Sequence[Path], reference_file: Path) -> Comparison:
             nist(words(lines), words(reference)),
             sum(map(names_produced, lines, names)),
             sum(language_of(token) == other(language) for line in lines for token in tokenize(line)),
+            facts(lines),
         )
         for lines, bleu_result, chrf_result in zip(
             systems, tested(results["BLEU"]), tested(results["chrF2"]), strict=True

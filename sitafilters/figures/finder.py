@@ -78,7 +78,7 @@ class FigureFinder:
 
     def may_be_in_one(self, token: str) -> bool:
         """Every figure has such a token, and most sentences have none."""
-        if (not token.isalpha() and has_digit(token)) or is_roman(token) or token == ")":
+        if has_digit(token) or (token.isascii() and (is_roman(token) or token == ")")):
             return True
         return self._units_first and token[:3] in self._beginnings and self._letter(token) == ONE
 

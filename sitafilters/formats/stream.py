@@ -18,6 +18,9 @@ _CANDIDATE = regex.compile(rf"(\d{{1,9}})-(\d{{1,9}})\|([\w-]+)\|(1|0\.\d+)\|({F
 _HAS_TAG = regex.compile(rf"\S\|{_TAG}(?:[ |\t]|\Z)")
 
 
+Options = tuple[tuple[str, float], ...]
+
+
 class Candidate(NamedTuple):
     origin: str
     probability: float
@@ -32,7 +35,7 @@ class Part(NamedTuple):
     origin: str
     kind: str
     root: str
-    options: tuple[tuple[str, float], ...]
+    options: Options
     ending: str = ""
 
 

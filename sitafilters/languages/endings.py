@@ -1,6 +1,5 @@
 """A language's case endings: which there are, how they are spelt, and how they join a root."""
 
-import re
 from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -89,12 +88,13 @@ class Endings:
         self.persons_change: bool = fact("persons_change", bool)
         self.also_on_bare_names: bool = fact("also_on_bare_names", bool)
         self.vowel_stands_alone: bool = fact("vowel_stands_alone", bool)
-        self.is_irregular = re.compile(fact("irregular", str)).match
+        self.is_irregular = fact.compiled("irregular", fact("irregular", str)).match
         self._respelt: dict[str, list[str]] = fact("respelt", dict)
         self._plural = tuple[str, ...](fact("changes_root", list))
         self._front_vowels = tuple[str, ...](fact("front_vowels", list))
         self._variants, self._without_also = (
-            [(re.compile(old), new) for old, new in fact(name, list)] for name in ("variants", "without_also")
+            [(fact.compiled(name, old), new) for old, new in fact(name, list)]
+            for name in ("variants", "without_also")
         )
         self.named = WordCache(self._name, 20_000).__getitem__
         self.split_also = WordCache(self._split_also, 20_000).__getitem__

@@ -13,7 +13,16 @@ BEFORE, AFTER = "before", "after"  # where a title stands
 
 _LEADING_SIGNS = re.compile(f"^[{SIGNS}{JOINERS}{SINHALA_CODAS}]+")
 _CALENDAR_KINDS = (
-    *("month", "old month", "weekday", "year word", "month word", "day word", "hour word"),
+    *(
+        "month",
+        "month with ending",
+        "old month",
+        "weekday",
+        "year word",
+        "month word",
+        "day word",
+        "hour word",
+    ),
     *("ordinal", "part of day", "near day", "range", "no date"),
 )
 
@@ -56,10 +65,8 @@ class Grammar:
         return Section(FOLDER / self.language / "grammar.toml", name, self._facts)
 
     def pattern(self, section: str, name: str) -> re.Pattern[str]:
-        try:
-            return re.compile(self.section(section)(name, str))
-        except re.error as error:
-            raise SitaError(f"{FOLDER / self.language / 'grammar.toml'}: {name}: {error}") from error
+        own = self.section(section)
+        return own.compiled(name, own(name, str))
 
     @cached_property
     def endings(self) -> Endings:
@@ -170,6 +177,10 @@ def translations(source: list[Entry], target: list[Entry]) -> dict[str, dict[str
     table: dict[str, dict[str, float]] = {}
     for entry in source:
         texts = [text for meaning in entry.meanings for text in written.get(meaning, ())]
+        if not texts:
+            raise SitaError(
+                f'{FOLDER}: {entry.keys[0]} means "{entry.meanings[0]}", which the other language lacks'
+            )
         for i, key in enumerate(entry.keys):
             weights = table.setdefault(key.rstrip("*"), {})
             for j, text in enumerate(texts):
@@ -179,5 +190,4 @@ def translations(source: list[Entry], target: list[Entry]) -> dict[str, dict[str
             text: weights[text] / sum(weights.values()) for text in sorted(weights, key=lambda t: -weights[t])
         }
         for key, weights in table.items()
-        if weights
     }

@@ -1,5 +1,6 @@
 """Reads the language files, and refuses one that an edit has left unsound."""
 
+import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -71,6 +72,12 @@ class Section:
         if isinstance(value, list) and len(set(map(str, value))) < len(value):
             raise SitaError(f"{self._place} {name} has an item twice")
         return value
+
+    def compiled(self, name: str, pattern: str) -> re.Pattern[str]:
+        try:
+            return re.compile(pattern)
+        except re.error as error:
+            raise SitaError(f"{self._place} {name}: {error}") from error
 
 
 def read_toml(path: Path) -> dict[str, Any]:

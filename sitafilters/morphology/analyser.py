@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 from math import log2, prod
 from operator import mul
@@ -59,6 +59,10 @@ def evidence(occurrences: int) -> int:
 
 def _cut(root: str, rule: Rule, link: str) -> Cut:
     return Cut(root, Rule(rule.cut, rule.add + link) if link else rule)
+
+
+def _ending_in(joints: list[Joint], letter: str) -> list[Joint]:
+    return [joint for joint in joints if joint.add[-1:] in ("", letter)]
 
 
 def _even(rule: Rule) -> float:
@@ -141,16 +145,17 @@ class Analyser:
         found = []
         for text, link in self._unlinked(word, linked):
             for root, rule in self._table_suffixes.undo(text):
-                ending = self._endings.named(rule.add)
-                found.append(Analysis(root, Rule(rule.cut, rule.add + link), ending))
-                stem = text.removesuffix(rule.add)
-                for joint in () if rule.cut else self._joints[bool(is_sign(rule.add[:1]))]:
-                    if stem.endswith(joint.add) and joint.fits(
-                        changed := stem.removesuffix(joint.add) + joint.cut
-                    ):
-                        own = Rule(joint.cut, joint.add + rule.add + link)
-                        found.append(Analysis(changed, own, ending, joint.use == "post"))
+                own = Rule(rule.cut, rule.add + link) if link else rule
+                found.append(Analysis(root, own, self._endings.named(rule.add)))
+                if not rule.cut:
+                    found += self._with_joints(text, rule.add, link)
         return found
+
+    def _with_joints(self, text: str, add: str, link: str) -> Iterator[Analysis]:
+        stem, ending = text.removesuffix(add), self._endings.named(add)
+        for joint in self._joints[bool(is_sign(add[:1]))][stem[-1:]]:
+            if stem.endswith(joint.add) and joint.fits(root := stem.removesuffix(joint.add) + joint.cut):
+                yield Analysis(root, Rule(joint.cut, joint.add + add + link), ending, joint.use == "post")
 
     def analysis(self, cut: Cut) -> Analysis:
         return Analysis(*cut, self._endings.named(cut.rule.add))
@@ -196,6 +201,11 @@ class Analyser:
         return [(rule, fit) for rule, fit in fits if fit]
 
     @cached_property
+    def cuts(self) -> set[str]:
+        """What a root can lose before an ending."""
+        return {each.cut for each in self.rules} | {each.cut for each in self._endings.joints}
+
+    @cached_property
     def _spelling(self) -> dict[str, list[Rule]]:
         """The rules that spell each ending."""
         rules = defaultdict(list)
@@ -212,10 +222,13 @@ class Analyser:
         return Suffixes(dict.fromkeys([*self.rules, *(Rule("", add) for add in self._endings.spellings)]))
 
     @cached_property
-    def _joints(self) -> tuple[list[Joint], list[Joint]]:
-        """Those that may stand before an ending in a consonant, and before one in a vowel."""
+    def _joints(self) -> tuple[WordCache[list[Joint]], ...]:
+        """By a stem's last letter: those that may stand before an ending in a consonant, and in a vowel."""
         joints = [joint for joint in self._endings.joints if joint.cut or joint.add]
-        return [joint for joint in joints if joint.use == "post"], joints
+        return tuple(
+            WordCache(partial(_ending_in, own))
+            for own in ([joint for joint in joints if joint.use == "post"], joints)
+        )
 
     def _unlinked(self, word: str, linked: bool) -> list[tuple[str, str]]:
         unlinked = self._endings.without_link(word) if linked else word

@@ -8,10 +8,12 @@ from sitafilters.text.scripts import is_consonant, is_sign
 _SHORTEST_PART = 3
 
 
-def seams(word: str, grammar: Grammar, unwritten: bool = True) -> Iterator[tuple[str, str]]:
+def seams(
+    word: str, grammar: Grammar, unwritten: bool = True, shortest: int = _SHORTEST_PART
+) -> Iterator[tuple[str, str]]:
     """Every cut in two, with the sound changes at the seam undone. `unwritten`: at such a vowel too."""
     vowels, first_may_lose, glides, _ = grammar.compounds
-    for seam in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
+    for seam in range(shortest, len(word) - _SHORTEST_PART + 1):
         first, second = word[:seam], word[seam:]
         if is_sign(second[0]):
             letter, second = vowels.get(second[0]), second[1:]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from sitafilters.languages.endings import STEM
 from sitafilters.morphology.analyser import Analyser
-from sitafilters.morphology.rules import BARE
+from sitafilters.morphology.rules import BARE, SHORTEST_STEM
 from sitafilters.text.nbest import NBest
 from sitafilters.text.normalize import lookup_key, normalize
 from sitafilters.text.scripts import VIRAMAS
@@ -73,7 +73,8 @@ class Inflector:
         forms = (
             normalize(rule.apply(root))
             for rule, _ in self._analyser.forms(key, "")
-            if rule.cut or (rule != BARE and self._analyser.stored(rule.apply(key)) == (key, rule))
+            if (rule.cut and len(key) - len(rule.cut) > SHORTEST_STEM)
+            or (not rule.cut and rule != BARE and self._analyser.stored(rule.apply(key)) == (key, rule))
         )
         plain = self._occurrences(root) + _PRIOR_OCCURRENCES
         return _below({form: n for form in forms if (n := self._occurrences(form))}, plain) | {root: plain}

@@ -1,12 +1,18 @@
 """A document as a reviewer sees it: paragraphs of sentences, with the entities standing out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice
+from pathlib import Path
 from typing import NamedTuple
 
-from sitafilters.api import Entity, Line, Name, Pipeline
+from sitafilters.api import Entity, Finding, Line, Name, Part, Pipeline, SitaError, Translation
+from sitafilters.morphology.cases import NAME_KINDS
 from sitafilters.text.damage import Damage, find_damage
+from sitafilters.text.normalize import lookup_key
 from sitafilters.text.sentences import split_sentences
+from sitafilters.translation.system import System
+
+DECODER = "decoder"
 
 
 class Paragraph(NamedTuple):
@@ -15,15 +21,43 @@ class Paragraph(NamedTuple):
     text: str
     sentences: list[Line]
     damage: list[Damage]
+    translation: str | None = None
+    findings: Sequence[Finding] = ()
 
 
 def read_paragraphs(pipeline: Pipeline, file: object, first_number: int, lines: list[str]) -> list[Paragraph]:
     split = list(map(split_sentences, lines))
     found = pipeline.translate_names(chain.from_iterable(split))
+    if system := pipeline.annotator.system:
+        found = (
+            line._replace(names=tuple(sorted([*line.names, *_decoders_names(line, system)])))
+            for line in found
+        )
     return [
         Paragraph(str(file), number, text, list(islice(found, len(sentences))), find_damage(text))
         for number, (text, sentences) in enumerate(zip(lines, split, strict=True), first_number)
     ]
+
+
+def with_translation(
+    pipeline: Pipeline, paragraphs: Iterable[Paragraph], file: Path, lines: list[str]
+) -> Iterator[Paragraph]:
+    if len(paragraphs := list(paragraphs)) != len(lines):
+        raise SitaError(f"{file}: has {len(lines)} lines, and the source has {len(paragraphs)}")
+    results = pipeline.check([each.text for each in paragraphs], lines)
+    for paragraph, line, findings in zip(paragraphs, lines, results, strict=True):
+        yield paragraph._replace(translation=line, findings=findings)
+
+
+def _decoders_names(line: Line, system: System) -> Iterator[Name]:
+    """The words of persons and places that are left to the decoder, with what its corpus has for them."""
+    for start, end, text, tag in line.tokens:
+        if tag[2:] in NAME_KINDS and not any(name.start <= start < name.end for name in line.names):
+            options = system.translate(lookup_key(text)).options
+            if own := tuple(Translation(each, p, DECODER) for each, p in options.items()):
+                # Only a bare name can be a row of a glossary.
+                parts = (Part(start, end, text, tag[2:], own),) if system.name(lookup_key(text)) else ()
+                yield Name(start, end, line.text[start:end], tag[2:], own, parts)
 
 
 def pieces(sentence: Line) -> Iterator[str | Entity | Name]:

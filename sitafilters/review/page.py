@@ -8,11 +8,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from importlib.resources import files
+from itertools import pairwise
 from pathlib import Path
 from string import Template
 from typing import Any
 
-from sitafilters.api import Entity, Line, Name, Part, Translation
+from sitafilters.api import Entity, Finding, Line, Name, Part, Translation
 from sitafilters.formats.columns import DASHES, NEVER_WORDS
 from sitafilters.formats.lists import NEVER, WRITTEN_FOR
 from sitafilters.lexicon.glossary import Glossary
@@ -102,7 +103,18 @@ def _paragraph(paragraph: Paragraph, row_of: dict[str, int]) -> Json:
         "line": paragraph.number,
         "sentences": [_sentence(sentence, row_of) for sentence in paragraph.sentences],
         "damage": [(damage.problem, _excerpt(paragraph.text, damage)) for damage in paragraph.damage],
+        "translation": None
+        if paragraph.translation is None
+        else _marked(paragraph.translation, paragraph.findings),
+        "findings": list(map(str, paragraph.findings)),
     }
+
+
+def _marked(translation: str, findings: Sequence[Finding]) -> list[str]:
+    """The text in stretches, of which every second is wrong."""
+    wrong = {place for each in findings for place in range(each.translation_start, each.translation_end)}
+    edges = [place for place in range(len(translation)) if (place in wrong) != (place - 1 in wrong)]
+    return [translation[start:end] for start, end in pairwise([0, *edges, len(translation)])]
 
 
 def _sentence(sentence: Line, row_of: dict[str, int]) -> Json:

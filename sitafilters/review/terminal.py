@@ -14,7 +14,9 @@ _CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f]")  # which would let a docu
 def coloured(paragraph: Paragraph) -> str:
     sentences = ["".join(map(_piece, pieces(sentence))) for sentence in paragraph.sentences]
     warnings = [_styled(f"This line {damage.problem}", _REVERSED) for damage in paragraph.damage]
-    return " ".join(sentences + warnings)
+    warnings += [_styled(f"This line may be wrong ({finding})", _REVERSED) for finding in paragraph.findings]
+    translation = [] if paragraph.translation is None else ["=>", _piece(paragraph.translation)]
+    return " ".join(sentences + translation + warnings)
 
 
 def _piece(piece: str | Entity | Name) -> str:

@@ -63,7 +63,7 @@ class Reader:
             Analyser.load(language),
             Lexicon(),
             CaseMap(language, read_correspondences()),
-            Speller(language, Evidence(*[lambda key: None] * len(Evidence._fields))),
+            Speller(language, Evidence(*[{}.get] * 3)),
         )
 
     def sentences(self, lines: Iterable[str]) -> Iterator[Sentence]:
@@ -137,11 +137,16 @@ def train_spellings(
         scores[f"{source} candidates"] = len(labels)
 
     settings = {"features": Features._fields}
-    evidence = Evidence(usage.get, alike.get, pairs.get, lambda key: None)
+    evidence = Evidence(usage.get, alike.get, pairs.get)
     with TemporaryDirectory() as name:
         write_model(folder := Path(name), KIND, files, description="", settings=settings)
         ranked = _ranked(ModelFolder(folder, KIND), evidence, usage)
-    for table, content in zip(Evidence._fields, (usage, alike, pairs, ranked), strict=True):
+    sure = {
+        root: kind
+        for root in {*usage, *pairs}
+        if (kind := usage.get(root, Usage()).sure_kind(bool(pairs.get(root))))
+    }
+    for table, content in zip(Evidence._fields, (usage, alike, pairs, ranked, sure), strict=True):
         files |= pack_table(table, content)
     write_model(
         out,
@@ -239,7 +244,7 @@ def _held_out_examples(
     size = -(-len(examples) // _FOLDS)
     for start in range(0, len(examples), size or 1):
         pairs = _mine_pairs(chain(examples[:start], examples[start + size :]), listed)
-        speller = Speller(source, Evidence(usage.get, alike.get, pairs.get, lambda key: None))
+        speller = Speller(source, Evidence(usage.get, alike.get, pairs.get))
         seen: defaultdict[Sound, list[dict[str, str]]] = defaultdict(list)
         for names, roots in examples[start : start + size]:
             for root, _, kind in names:

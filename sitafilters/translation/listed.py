@@ -1,14 +1,14 @@
 """The lexicon's entries in a sentence: which of them can be meant where."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from sitafilters.formats.stream import Part
+from sitafilters.formats.stream import Options, Part
 from sitafilters.lexicon.keys import phrase_key
 from sitafilters.lexicon.lexicon import Entry, Lexicon
 from sitafilters.morphology.analyser import Analysis
 from sitafilters.morphology.cases import NAME_KINDS
 from sitafilters.morphology.rules import BARE, SHORTEST_STEM
-from sitafilters.text.cache import WordCache
 from sitafilters.text.escape import unescape
 from sitafilters.text.nbest import summed
 from sitafilters.text.scripts import language_of
@@ -33,31 +33,19 @@ class ListedNames:
         for key in own:
             self._stored.setdefault(phrase_key(unescape(key)), []).append(key)
         self._index = PhraseIndex(self._stored, words, is_loose=origin == CORPUS)
-        self.opens = WordCache(self._index.opens, 40_000).__getitem__
-        self.continues = self._index.continues
+        self.first_step = self._index.first_step
+        self._fitting = lru_cache(10_000)(self._options)
 
     def entries(self, key: str) -> list[Entry]:
         return [entry for stored in self._stored.get(key, ()) for entry in self._lexicon.lookup(stored)]
 
     def at(self, tokens: Sequence[str], start: int, kind: str, following: str = "") -> Part | None:
         """The longest entry that begins here, inside an entity of this kind."""
-        if not self.opens(tokens[start]):
-            return None
         for end, key, last in self._index.matches(tokens, start, following):
-            is_whole = start == 0 and end == len(tokens)
-            if entries := _fitting(self.entries(key), kind, is_whole):
-                own_kind = entries[0].kind
-                if self._is_form(last, kind, own_kind, tokens[end - 1] if end == len(tokens) else ""):
-                    options = tuple(summed((entry.text, entry.weight) for entry in entries).items())
-                    return Part(
-                        start,
-                        end,
-                        self._origin,
-                        own_kind,
-                        root_text(tokens[start:end], last),
-                        options,
-                        last.ending,
-                    )
+            own_kind, options = self._fitting(key, kind, start == 0 and end == len(tokens))
+            if options and self._is_form(last, kind, own_kind, tokens[end - 1] if end == len(tokens) else ""):
+                root = root_text(tokens[start:end], last)
+                return Part(start, end, self._origin, own_kind, root, options, last.ending)
         return None
 
     def phrase(self, tokens: Sequence[str], start: int) -> Part | None:
@@ -75,6 +63,12 @@ class ListedNames:
             part.ending in self._words.endings.only_on_places and key not in self._words.grammar.homographs
         )
         return len(key) >= (_SHORTEST_IN_A_CASE if is_in_a_case else _UNMISTAKABLE)
+
+    def _options(self, key: str, kind: str, is_whole: bool) -> tuple[str, Options]:
+        entries = _fitting(self.entries(key), kind, is_whole)
+        return "".join(each.kind for each in entries[:1]), tuple(
+            summed((each.text, each.weight) for each in entries).items()
+        )
 
     def _is_form(self, last: Analysis, kind: str, own_kind: str, last_token: str) -> bool:
         if last.rule == BARE:

@@ -2,19 +2,18 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from sitafilters.formats.moses_xml import LONGEST_SPAN
 from sitafilters.lexicon.keys import phrase_key
 from sitafilters.morphology.analyser import Analysis
-from sitafilters.morphology.rules import SHORTEST_STEM
 from sitafilters.morphology.spelling import loose_key
 from sitafilters.text.cache import WordCache
 from sitafilters.text.escape import unescape
+from sitafilters.text.scripts import is_word
 from sitafilters.translation.words import Words
-
-_BEGINNING = 4  # letters
-_LONGEST_CUT = 2
 
 
 class Match(NamedTuple):
@@ -23,66 +22,67 @@ class Match(NamedTuple):
     last: Analysis  # of its last word
 
 
+class Step(NamedTuple):
+    """What one more word makes of the words before it."""
+
+    ends: tuple[tuple[str, Analysis], ...] = ()  # the phrases that it completes, and its reading in each
+    letters: str = ""  # all the words so far, if a longer phrase begins with them
+
+
+_NOWHERE = Step()
+
+
 class PhraseIndex:
     """`keys` are `phrase_key`s. A loose match overlooks spaces, small words and confusable letters."""
 
     def __init__(self, keys: Iterable[str], words: Words, is_loose: bool = False) -> None:
-        self._words, small = words, words.grammar.names.small_words if is_loose else []
-        fold: Callable[[str], str] = "{} ".format
+        self._words, self._links = words, words.endings.links
+        self._fold: Callable[[str], str] = "{} ".format
         if is_loose:
-            fold = WordCache(lambda word: "" if word in small else loose_key(word)[1:]).__getitem__
-        self._fold = fold
-        self._keys = {"".join(map(fold, key.split(" "))): key for key in keys}
+            small = words.grammar.names.small_words
+            self._fold = WordCache(
+                lambda key: "".join(loose_key(word)[1:] for word in key.split(" ") if word not in small)
+            ).__getitem__
+        self._keys = {self._fold(key): key for key in keys}
         self._sorted = sorted(self._keys)
-        firsts = {key.partition(" ")[0] for key in self._keys.values()}
-        self._beginnings = {
-            fold(word[: max(SHORTEST_STEM, min(_BEGINNING, len(word) - _LONGEST_CUT))]) for word in firsts
+        # Every form of a phrase begins with one of these, which turns most words away unanalysed.
+        cuts = tuple(cut for each in words.analyser.cuts if (cut := self._fold(each).rstrip()))
+        stems = [key.rstrip() for key in self._keys]
+        self._stems = {
+            *stems,
+            *(key[: -len(cut)] for key in stems if key.endswith(cuts) for cut in cuts if key.endswith(cut)),
         }
-        self._key = WordCache(lambda token: phrase_key(unescape(token)), 30_000).__getitem__
-        self._may_begin = WordCache(self._has_beginning, 30_000).__getitem__
+        self._next = lru_cache(40_000)(self._step)
 
-    def opens(self, token: str) -> bool:
-        """Whether some phrase could begin here. Most words are turned away by their first letters."""
-        return self._may_begin(token[: _BEGINNING + 2]) and (
-            self.continues(token)
-            or any(self._folded(each.root) in self._keys for each in self._words.readings(self._key(token)))
-        )
-
-    def continues(self, token: str) -> bool:
-        """Whether a longer phrase begins with this word."""
-        if not self._may_begin(token[: _BEGINNING + 2]):
-            return False
-        key = self._key(token)
-        return any(self._goes_on(self._folded(each)) for each in {key, self._words.endings.without_link(key)})
+    def first_step(self, key: str) -> Step:
+        """What this word could begin, whatever follows it."""
+        return self._step("", key, key.endswith(self._links))
 
     def matches(self, tokens: Sequence[str], start: int, following: str = "") -> list[Match]:
         """The phrases that begin here, longest first. The last word may have any ending."""
         found: list[Match] = []
-        before = ""
-        for end, token in enumerate(tokens[start : start + LONGEST_SPAN], start + 1):
-            if not (key := self._key(token)):
-                break
-            after = tokens[end] if end < len(tokens) else following
-            found[:0] = (
-                Match(end, listed, reading)
-                for reading in self._words.readings_before(key, after)
-                if (last := self._folded(reading.root)) and (listed := self._keys.get(before + last))
+        letters = ""
+        for end in range(start + 1, min(start + LONGEST_SPAN, len(tokens)) + 1):
+            key = self._words.key(tokens[end - 1])
+            linked = (
+                key.endswith(self._links) and key[-2] == (tokens[end] if end < len(tokens) else following)[:1]
             )
-            endings = self._words.endings
-            before += self._folded(endings.without_link(key) if endings.is_linked(key, after) else key)
-            if not before or not self._goes_on(before):
+            ends, letters = self._next(letters, key, linked)
+            if ends:
+                found[:0] = [Match(end, *each) for each in ends]
+            if not letters:
                 break
         return found
 
-    def _folded(self, key: str) -> str:
-        return "".join(map(self._fold, key.split(" "))) if " " in key else self._fold(key)
-
-    def _goes_on(self, letters: str) -> bool:
+    def _step(self, before: str, key: str, linked: bool) -> Step:
+        if not is_word(key, self._words.grammar.language) and not (key := phrase_key(unescape(key))):
+            return _NOWHERE
+        ends = []
+        if not self._stems.isdisjoint(accumulate(self._fold(key), initial=before)):
+            for reading in self._words.readings(key, linked):
+                if (last := self._fold(reading.root)) and (listed := self._keys.get(before + last)):
+                    ends.append((listed, reading))
+        letters = before + self._fold(self._words.endings.without_link(key) if linked else key)
         place = bisect_left(self._sorted, letters + "\0")
-        return place < len(self._sorted) and self._sorted[place].startswith(letters)
-
-    def _has_beginning(self, letters: str) -> bool:
-        word = phrase_key(unescape(letters)).partition(" ")[0]
-        return any(
-            self._fold(word[:length]) in self._beginnings for length in range(SHORTEST_STEM, _BEGINNING + 1)
-        )
+        goes_on = letters and place < len(self._sorted) and self._sorted[place].startswith(letters)
+        return Step(tuple(ends), letters if goes_on else "") if ends or goes_on else _NOWHERE

@@ -79,18 +79,23 @@ class MentionFinder:
         ]
 
     def _classify(self, token: str) -> int:
-        flags = _TERM if self._terms and self._terms.opens(token) else 0
+        key = lookup_key(token)
+        flags = _TERM if self._terms and any(self._terms.first_step(key)) else 0
         if self._figures.may_be_in_one(token):
             return flags | _FIGURE
         if "-" in token:
             return flags | _PLACE * any(map(self._listed.is_place, filter(None, token.split("-"))))
-        if self._persons and self._persons.is_personal(token):
+        if self._persons and self._persons.is_personal(key):
             flags |= _PERSONAL
-        if self._words.sure_kind(token):
-            flags |= _NAME
-        if self._listed.opens(token):
-            flags |= _LISTED | _PHRASE * self._listed.continues(token) | _PLACE * self._listed.is_place(token)
-        return flags
+        ends, goes_on = self._listed.first_step(key)
+        if ends or goes_on:
+            return (
+                flags
+                | _LISTED
+                | _PHRASE * bool(goes_on)
+                | _PLACE * bool(ends and self._listed.is_place(token))
+            )
+        return flags | _NAME * bool(self._words.sure_kind(key))
 
     def _spans(self, sentence: Sentence, flags: list[int], notable: list[int]) -> list[Span]:
         tokens, tags = sentence.tokens, sentence.tags
@@ -108,10 +113,8 @@ class MentionFinder:
                 elif flags[start] & _PLACE:
                     missed.append(Span(start, start + 1, "LOCATION"))
             elif tags[start] == OUTSIDE and flags[start] & _NAME and not flags[start] & _PERSONAL:
-                missed.append(Span(start, start + 1, self._words.sure_kind(tokens[start])))
-        if self._persons and (
-            personal or any(span.kind == "PERSON" and span.end > span.start + 1 for span in found)
-        ):
+                missed.append(Span(start, start + 1, self._words.sure_kind(self._words.key(tokens[start]))))
+        if self._persons:
             found = self._persons.whole(sentence, found, personal)
         spans = []
         done = 0
@@ -138,7 +141,7 @@ class MentionFinder:
                 else span
             )
         if span.kind == "ORGANIZATION" and "".join(tokens[span.end : span.end + 1]).startswith(
-            self._words.companies
+            self._words.company_stems
         ):
             span = span._replace(end=span.end + 1)
         # The word after the previous span may be part of its markup already.

@@ -1,13 +1,13 @@
 """A mention's parts, and the translations of their roots: listed, by letter names, or by sound."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from sitafilters.formats.stream import Part
+from sitafilters.formats.stream import Options, Part
 from sitafilters.languages.grammar import grammar_of, translations
-from sitafilters.morphology.analyser import Analysis
 from sitafilters.morphology.cases import NAME_KINDS
 from sitafilters.morphology.compounds import seams
-from sitafilters.morphology.rules import LONGEST_WORD
+from sitafilters.morphology.rules import LONGEST_WORD, SHORTEST_STEM
 from sitafilters.text.nbest import NBest, best, joined
 from sitafilters.text.scripts import is_word, other
 from sitafilters.translation.listed import ORIGIN as LISTED
@@ -35,6 +35,7 @@ class NameTranslator:
     ) -> None:
         self._words, self._listed, self._whole, self._speller = words, listed, whole, speller
         self._language = words.grammar.language
+        self._word = lru_cache(30_000)(self._unlisted_word)
         self._letters = translations(words.grammar.letters, grammar_of(other(self._language)).letters)
 
     def translate(self, mentions: list[Mention]) -> list[list[Part]]:
@@ -115,21 +116,33 @@ class NameTranslator:
             return None
         if "-" in token.strip("-"):
             return self._hyphenated(mention, start)
-        if start + 1 < len(tokens) or mention.in_address:
-            last = Analysis(self._words.key(token))
-        else:
+        last = None
+        if start + 1 == len(tokens) and not mention.in_address:
             last = mention.edited or self._words.analysis(token, kind, mention.following)
-        if not is_word(last.root, self._language) or not is_word(self._words.key(token), self._language):
+        rest = self._word(token, kind, *((last.root, last.ending) if last else (self._words.key(token), "")))
+        return Part(start, start + 1, *rest) if rest else None
+
+    def _unlisted_word(
+        self, token: str, kind: str, root: str, ending: str
+    ) -> tuple[str, str, str, Options, str] | None:
+        """Its part, less the place."""
+        if not is_word(root, self._language) or not is_word(self._words.key(token), self._language):
             return None
-        if kind != "PERSON" and (compound := self._two_listed(last.root)):
-            return Part(start, start + 1, LISTED, "LOCATION", last.root, tuple(compound.items()), last.ending)
-        if kind == "ORGANIZATION" and not self._words.is_name(last.root) and self._is_everyday(last.root):
+        if kind != "PERSON" and (compound := self._two_listed(root)):
+            return LISTED, "LOCATION", root, tuple(compound.items()), ending
+        if kind == "ORGANIZATION" and not self._words.is_name(root) and self._is_everyday(root):
             return None
-        return Part(start, start + 1, BY_SOUND, kind, spelt_like(last.root, token), (), last.ending)
+        return BY_SOUND, kind, spelt_like(root, token), (), ending
 
     def _two_listed(self, root: str) -> NBest:
         """Places written as one word: வடகொரிய is "North" and "Korean"."""
-        for halves in seams(root, self._words.grammar) if not self._speller.usage(root).person else ():
+        for halves in (
+            seams(root, self._words.grammar, shortest=SHORTEST_STEM)
+            if not self._speller.usage(root).person
+            else ()
+        ):
+            if not self._words.is_listed(halves[0]):
+                continue
             entries = [
                 [each for each in self._listed.entries(half) if each.kind == "LOCATION"] for half in halves
             ]
@@ -182,7 +195,7 @@ class NameTranslator:
         is_person = mention.kind == "PERSON" and (
             any(is_name.values()) or any(part not in spelt for part in parts)
         )
-        is_company = any(token.startswith(self._words.companies) for token in mention.tokens)
+        is_company = any(token.startswith(self._words.company_stems) for token in mention.tokens)
         return [
             part._replace(options=tuple(spelt[part].options.items())) if part in spelt else part
             for part in parts

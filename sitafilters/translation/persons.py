@@ -6,7 +6,7 @@ from sitafilters.formats.bio import OUTSIDE, Span
 from sitafilters.formats.stream import Sentence
 from sitafilters.languages.grammar import AFTER, BEFORE
 from sitafilters.text.abbreviations import initial_pattern
-from sitafilters.text.normalize import lookup_key
+from sitafilters.text.cache import WordCache
 from sitafilters.text.scripts import is_word
 from sitafilters.translation.words import Words
 from sitafilters.transliteration.speller import Speller
@@ -26,12 +26,12 @@ class PersonFinder:
         grammar = words.grammar
         self._letters = {key for entry in grammar.letters for key in entry.keys}
         self._not_initials = {key for entry in (*grammar.units, *grammar.calendar) for key in entry.keys}
+        self._ends_a_person = WordCache(self._has_also, 30_000).__getitem__
         self._houses = tuple(grammar.names.houses)
         self._is_dotted = re.compile(rf"(?:{initial_pattern()}\.)+(?:{initial_pattern()})?").fullmatch
 
-    def is_personal(self, token: str) -> bool:
+    def is_personal(self, key: str) -> bool:
         """Whether the token can stand with a name, as a title, an initial or a house name."""
-        key = lookup_key(token)
         return (
             key in self._words.grammar.title_forms
             or key in self._letters
@@ -42,9 +42,18 @@ class PersonFinder:
     def is_initials(self, key: str) -> bool:
         return "." in key and key not in self._not_initials and self._is_dotted(key) is not None
 
+    def _has_two_in_one(self, tokens: list[str], spans: list[Span]) -> bool:
+        inner = (token for start, end, kind in spans if kind == "PERSON" for token in tokens[start : end - 1])
+        return any(map(self._ends_a_person, inner))
+
     def whole(self, sentence: Sentence, spans: list[Span], personal: list[int]) -> list[Span]:
         """The spans, with each person's joined up. `personal` are the places that `is_personal` picks."""
         tokens, tags = sentence.tokens, sentence.tags
+        # Most letter names are also words, and are initials only beside a dot or a name.
+        if not any(self._may_join(sentence, position) for position in personal) and not self._has_two_in_one(
+            tokens, spans
+        ):
+            return spans
         shape = [
             "N" if tag.endswith("PERSON") else token if token in ".," else "_"
             for token, tag in zip(tokens, tags, strict=True)
@@ -66,6 +75,8 @@ class PersonFinder:
                 and (tags[i] == "B-PERSON" or (shape[i] == "N" and self._ends_a_person(tokens[i - 1])))
             ]
             persons += map(Span, [match.start(), *cuts], [*cuts, match.end()], ["PERSON"] * (len(cuts) + 1))
+        if all(person in spans for person in persons):
+            return spans
         for person in persons:
             rests = (
                 (
@@ -77,12 +88,21 @@ class PersonFinder:
             spans = [rest for pair in rests for rest in pair if rest.start < rest.end]
         return sorted(spans + persons)
 
-    def _ends_a_person(self, token: str) -> bool:
+    def _has_also(self, token: str) -> bool:
         """Whether a well-known name has "and" on it. Other endings may be those of a house name."""
+        if not self._words.endings.split_also(token)[1]:
+            return False
         root, _, ending, _ = self._words.analysis(token, "PERSON")
         return self._words.endings.split_also(ending)[1] and self._speller.sightings(
             root
         ) > self._speller.sightings(self._words.key(token))
+
+    def _may_join(self, sentence: Sentence, position: int) -> bool:
+        beside = slice(max(position - 1, 0), position + 2)
+        is_plain = (
+            self._words.key(sentence.tokens[position]) in self._letters and "." not in sentence.tokens[beside]
+        )
+        return not is_plain or any(tag.endswith("PERSON") for tag in sentence.tags[beside])
 
     def _letter(self, sentence: Sentence, position: int) -> str:
         key, is_tagged = (

@@ -26,6 +26,8 @@ class ShortLines:
     def spans(self, sentence: Sentence) -> list[Span]:
         """The parts of the address, or the name; nothing if the line is anything else."""
         tokens, tags = sentence.tokens, sentence.tags
+        if len(tokens) > _MOST_WORDS + 1 and "," not in tokens:
+            return []
         groups = groupby(range(len(tokens)), lambda position: tokens[position] in _SEPARATORS)
         parts = [list(positions) for is_separator, positions in groups if not is_separator]
         if not parts or max(map(len, parts)) > _MOST_WORDS:

@@ -25,7 +25,7 @@ class TermFinder:
         self._terms, self._words, self._listed = terms, words, listed
         self._inflection = inflection
         self._index = PhraseIndex(terms.rows, words)
-        self.opens = self._index.opens
+        self.first_step = self._index.first_step
 
     def find(self, sentence: Sentence, starts: Iterable[int]) -> list[Part]:
         """The longest term at each place, from left to right. One never to be marked has no options."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sitafilters.formats.stream import Part
-from sitafilters.languages.grammar import AFTER, BEFORE, Grammar
+from sitafilters.languages.grammar import AFTER, BEFORE, Grammar, translations
 from sitafilters.text.normalize import lookup_key
 from sitafilters.transliteration.speller import Speller
 
@@ -24,6 +24,7 @@ class Styling(NamedTuple):
 class Titles:
     def __init__(self, source: Grammar, target: Grammar, speller: Speller) -> None:
         self._source, self._target, self._speller = source, target, speller
+        translations(source.titles, target.titles)  # refuses a title that has no counterpart
 
     def stylings(self, titles: Sequence[Part], names: Sequence[Part], after_post: bool) -> list[Styling]:
         """The ways to write these titles around the names."""

@@ -52,7 +52,7 @@ class Translator:
         if system and system.whole_names:
             whole = ListedNames(Lexicon(system.whole_names), words, inflection, CORPUS)
         self.figures = FigureFinder(
-            source.grammar, lambda key: ((each.root, each.ending) for each in words.readings(key))
+            source.grammar, lambda key: ((each.root, each.ending) for each in words.readings(key, True))
         )
 
         self.mentions = MentionFinder(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from sitafilters.formats.model_folder import ModelFolder, shipped
 from sitafilters.formats.word_table import WordTable
 from sitafilters.languages.grammar import both_grammars, grammar_of
-from sitafilters.text.cache import BatchCache
+from sitafilters.text.cache import BatchCache, WordCache
 from sitafilters.text.nbest import NBest, best, summed
 from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import Language, language_of, other
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from sitafilters.transliteration.transliterator import Transliterator
 
 KIND = "spellings"
-TABLES = ("usage", "alike", "pairs", "ranked")
+TABLES = ("usage", "alike", "pairs", "ranked", "sure")
 
 Sound = tuple[str, str]  # a root's lookup key, and PERSON or LOCATION
 
@@ -35,6 +35,8 @@ _MOST_SPELLINGS = 4
 _LEAST_SHARE = 0.04  # of the likeliest spelling
 _RARE = 3
 _NAME_SHARE = 0.4
+_SURE_SHARE = 0.6
+_SELDOM = 30
 _FLOOR = 1e-4
 
 
@@ -48,8 +50,18 @@ class Usage(NamedTuple):
     woman: int = 0
 
     @property
+    def as_name(self) -> int:
+        return self.person + self.place
+
+    @property
     def name_share(self) -> float:
-        return (self.person + self.place) / (self.total + 1)
+        return self.as_name / (self.total + 1)
+
+    def sure_kind(self, goes_by_sound: bool) -> str:
+        """PERSON or LOCATION, if the root is mostly that, or is rare and parallel text spells it by sound."""
+        if self.name_share >= _SURE_SHARE or (goes_by_sound and self.total < _SELDOM):
+            return "PERSON" if self.person > self.place else "LOCATION"
+        return ""
 
 
 class Features(NamedTuple):
@@ -91,7 +103,9 @@ class Evidence(NamedTuple):
     usage: Callable[[str], Any]  # a Usage
     alike: Callable[[str], Any]  # by language and outline: the names, commonest first
     pairs: Callable[[str], Any]  # how often parallel text has each translation
-    ranked: Callable[[str], Any]  # by kind and root: a Spelt, worked out beforehand
+    # These two are worked out beforehand, from those above.
+    ranked: Callable[[str], Any] = {}.get  # by kind and root: a Spelt
+    sure: Callable[[str], Any] = {}.get  # a Usage's sure kind
 
 
 def read_evidence(model: Path | None) -> tuple[Evidence, ModelFolder]:
@@ -112,10 +126,8 @@ class Speller:
         self.source, self._target = source, other(source)
         self._evidence, self._folder, self._own_pairs = evidence, folder, own_pairs or (lambda root: {})
         self._nominatives = {each.language: each.endings.nominative for each in both_grammars()}
+        self.usage = WordCache(lambda root: Usage(*evidence.usage(root) or ()), 50_000).__getitem__
         self._cache = BatchCache(self._spell, 25_000)
-
-    def usage(self, root: str) -> Usage:
-        return Usage(*self._evidence.usage(root) or ())
 
     def is_name(self, root: str) -> bool:
         """Whether the news has the root mostly in names, or so seldom that it is no ordinary word."""
@@ -124,11 +136,10 @@ class Speller:
 
     def sightings(self, root: str) -> int:
         """How often the news has the root as a name, in this language or as it sounds in the other."""
-        _, person, place, _, _ = self.usage(root)
-        if person + place or len(sound := sound_of(root)) < _DISTINCT_SOUND:
-            return person + place
+        if (own := self.usage(root).as_name) or len(sound := sound_of(root)) < _DISTINCT_SOUND:
+            return own
         return _RARE * any(
-            own == sound for _, own in self._evidence.alike(self._target + outline_of(sound)) or ()
+            each == sound for _, each in self._evidence.alike(self._target + outline_of(sound)) or ()
         )
 
     def attested(self, root: str) -> NBest:
@@ -141,12 +152,10 @@ class Speller:
         }
         return {**(self._evidence.pairs(root) or {}), **own}
 
-    def is_attested(self, root: str) -> bool:
-        """Whether parallel text mostly translates the root by its sound."""
-        own = self._own_pairs(root)
-        return bool(
-            self._evidence.pairs(root) if not own else max(own, key=own.__getitem__) in self.attested(root)
-        )
+    def sure_kind(self, root: str) -> str:
+        if own := self._own_pairs(root):
+            return self.usage(root).sure_kind(max(own, key=own.__getitem__) in self.attested(root))
+        return self._evidence.sure(root) or ""
 
     def prepare(self, sounds: Iterable[Sound]) -> None:
         """Spell these in one batch, which is far quicker than asking for each in turn."""
@@ -190,7 +199,7 @@ class Speller:
         }
         if pools := dict(self.pools([sound for sound in sounds if sound not in spelt])):
             spelt |= zip(pools, rank(self._ranker, list(pools.values())), strict=True)
-        return [spelt[sound] for sound in sounds]
+        return [_with_its_vowels(root, spelt[root, kind]) for root, kind in sounds]
 
     def _pool(self, root: str, kind: str, hypotheses: NBest, as_person: NBest) -> dict[str, Features]:
         if not hypotheses:
@@ -210,7 +219,7 @@ class Speller:
         seen = {lookup_key(text): n for text, n in pairs.items()}
         usages = {key: self.usage(key) for key in texts}
         own = self.usage(root)
-        commonest = max(log1p(usage.person + usage.place) for usage in usages.values())
+        commonest = max(log1p(usage.as_name) for usage in usages.values())
         shared = (
             log1p(sum(seen.values())),
             log1p(own.total),
@@ -221,7 +230,7 @@ class Speller:
         pool = {}
         for key, text in texts.items():
             usage, its_sound = usages[key], sound_of(key)
-            as_name = log1p(usage.person + usage.place)
+            as_name = log1p(usage.as_name)
             pool[text] = Features(
                 log(probabilities.get(key, 0) + _FLOOR),
                 log(probabilities.get(key, 0) / likeliest + _FLOOR),
@@ -238,7 +247,7 @@ class Speller:
                 as_name,
                 log1p(usage.person if kind == "PERSON" else usage.place),
                 commonest - as_name,
-                abs(as_name - log1p(own.person + own.place)),
+                abs(as_name - log1p(own.as_name)),
                 log1p(seen.get(key, 0)),
                 seen.get(key, 0) / (sum(seen.values()) + 0.5),
                 *shared,
@@ -280,6 +289,14 @@ def rank(ranker: "Ranker", pools: list[dict[str, Features]]) -> Iterator[Spelt]:
 
 def _style(kind: str) -> str:
     return "PERSON" if kind == "PERSON" else "LOCATION"
+
+
+def _with_its_vowels(root: str, spelt: Spelt) -> Spelt:
+    """Some common word is near any short one, and the news would always speak for it."""
+    if len(root) >= _SHORT_SOUND or len(sound := sound_of(root)) >= _SHORT_SOUND:
+        return spelt
+    own = {text: p for text, p in spelt.options.items() if _vowels(sound_of(text)) == _vowels(sound)}
+    return spelt._replace(options=best(own) or spelt.options)
 
 
 def _is_another_name(sound: str, other: str, kind: str) -> bool:

@@ -10,11 +10,18 @@ from sitafilters.cli.base import PATH, Command
 @click.command(cls=Command)
 @click.argument("translations", nargs=-1, required=True, type=PATH)
 @click.option("--reference", type=PATH, required=True, help="The human translation, line for line.")
-def command(translations: tuple[Path, ...], reference: Path) -> None:
+@click.option(
+    "--source", type=PATH, help="The text that was translated, to count the lines with a wrong figure."
+)
+@click.option("--names", "labels", type=PATH, help="The reference's names, labelled: see docs/moses.md.")
+def command(
+    translations: tuple[Path, ...], reference: Path, source: Path | None, labels: Path | None
+) -> None:
     """Score plain-text translations, and test each against the first.
 
     Prints BLEU and chrF, each with the p-value of a paired bootstrap; NIST; the share of the reference's
     persons, places and organisations that were produced; and the words left in the source script.
+    --names and --source add the labelled names that are right, and the lines with a wrong figure.
 
     \b
     Example:
@@ -27,9 +34,11 @@ def command(translations: tuple[Path, ...], reference: Path) -> None:
             return [f"{tested.score:.2f}", "", ""]
         return [f"{tested.score:.2f}", f"{tested.score - first.score:+.2f}", f"{tested.p_value:.3f}"]
 
-    comparison = compare(translations, reference)
+    comparison = compare(translations, reference, source, labels)
     first = comparison.systems[0]
-    rows = [["system", "BLEU", "gain", "p", "chrF", "gain", "p", "NIST", "names", "untranslated"]]
+    rows = [
+        ["system", "BLEU", "gain", "p", "chrF", "gain", "p", "NIST", "names", "untranslated", *first.facts]
+    ]
     rows += [
         [
             path.name,
@@ -38,6 +47,7 @@ def command(translations: tuple[Path, ...], reference: Path) -> None:
             f"{scores.nist:.3f}",
             f"{scores.names_produced / comparison.names:.1%}" if comparison.names else "",
             str(scores.untranslated),
+            *scores.facts.values(),
         ]
         for path, scores in zip(translations, comparison.systems, strict=True)
     ]

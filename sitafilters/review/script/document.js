@@ -16,21 +16,31 @@ function showDocument() {
       showSentence(sentence);
       block.append(sentence.element);
     }
-    for (const [problem, excerpt] of paragraph.damage) {
+    if (paragraph.translation) showTranslation(block, paragraph);
+    const problems = [...paragraph.damage, ...paragraph.findings.map((finding) => [`may be wrong (${finding})`, ""])];
+    for (const [problem, excerpt] of problems) {
       block.id ||= `damage-${damaged.length}`;
       block.append(make("p", { className: "warning" }, `This line ${problem}${excerpt && `: “${excerpt}”`}`));
     }
     if (block.id) {
       const place = `${several ? `${paragraph.file}, l` : "L"}ine ${paragraph.line}`;
-      damaged.push(make("li", {}, make("a", { href: `#${block.id}` }, place), ` ${paragraph.damage[0][0]}`));
+      damaged.push(make("li", {}, make("a", { href: `#${block.id}` }, place), ` ${problems[0][0]}`));
     }
     find("#document").append(block);
   }
   find("#damage").hidden = !damaged.length;
-  find("#damage summary").textContent =
-    `Names may be missed in ${plural(damaged.length, "line")} with damaged text`;
+  find("#damage summary").textContent = paragraphs.some((paragraph) => paragraph.findings.length)
+    ? `Check the names and figures of ${plural(damaged.length, "line")}`
+    : `Names may be missed in ${plural(damaged.length, "line")} with damaged text`;
   for (const item of damaged) find("#damage ul").append(item);
   find(".entity")?.setAttribute("tabindex", 0);
+}
+
+function showTranslation(block, { translation, sentences: [{ language }] }) {
+  const stretches = translation.map((text, place) => (place % 2 ? make("mark", {}, text) : text));
+  const translated = make("p", { className: "sentence translated", lang: LANGUAGES[language]?.other ?? "" }, ...stretches);
+  const source = make("div", {}, ...block.children);
+  block.append(make("div", { className: "beside" }, source, translated));
 }
 
 function showSentence({ element, pieces, language }) {

@@ -20,6 +20,7 @@ PLAIN = "_"
 # The letter for each kind of word in calendar.tsv and titles.tsv.
 _LETTERS = {
     "month": "M",
+    "month with ending": "M",
     "old month": "L",  # Most of these are also names or common words.
     "weekday": "W",
     "year word": "y",

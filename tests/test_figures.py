@@ -1,0 +1,63 @@
+"""Amounts, measures, dates and reference numbers. The sentences and the right forms are model-written."""
+
+import pytest
+
+from sitafilters.api import Pipeline
+
+
+@pytest.fixture(scope="module")
+def figures():
+    pipeline = Pipeline()
+
+    def figures(text):
+        names = pipeline.translate_names(text).names
+        return {
+            name.text: [each.text for each in name.translations] for name in names if name.origin == "figure"
+        }
+
+    return figures
+
+
+@pytest.mark.parametrize(
+    ("figure", "translation"),
+    [
+        ("රුපියල් ලක්ෂ 35 ක්", "35 இலட்சம் ரூபா"),
+        ("රු. 7,250 ක", "ரூ. 7,250"),
+        ("ඇ.ඩො. මිලියන 60ක්", "60 மில்லியன் அமெரிக்க டொலர்"),
+        ("මාස 8ක් ඇතුළත", "8 மாதங்களுக்குள்"),
+        ("අක්කර 415ක්", "415 ஏக்கர்"),
+        ("2024 මාර්තු 05", "2024 மார்ச் 05"),
+        ("ප.ව. 3.30ට", "பி.ப. 3.30 மணிக்கு"),
+        ("7(2)(ආ)", "7(2)(ஆ)"),
+        ("56/බී", "56/பி"),
+        ("RDA/කොළ/17", "RDA/கொல/17"),
+        ("දහසක්", "ஆயிரம்"),
+        ("45 இலட்சம் ரூபா", "රුපියල් ලක්ෂ 45 ක්"),
+        ("3 கோடி ரூபாவுக்கு", "රුපියල් කෝටි 3 කට"),
+        ("IV இற்கு", "IV ට"),
+        ("27ஆம்", "27 වන"),
+        ("12.5 கி.மீ.", "කි.මී. 12.5 ක්"),
+    ],
+)
+def test_a_figure_is_translated_whole_with_its_ending(figures, figure, translation):
+    assert figures(figure)[figure][0] == translation
+
+
+def test_a_number_may_gain_an_ending_only_before_a_word(figures):
+    assert figures("2019 වර්ෂයේ")["2019"] == ["2019", "2019 ஆம்"]
+    assert "14 ක්" in figures("14 வாகனங்கள்")["14"]
+    assert figures("கொழும்பு 14")["14"] == ["14"]
+
+
+def test_a_year_before_a_month_may_be_written_out(figures):
+    assert "2019 ஆம் ஆண்டு ஜூன்" in figures("2019 ජූනි මාසයේ")["2019 ජූනි"]
+
+
+def test_a_label_is_part_of_a_number_only_where_that_stands_alone(figures):
+    assert figures("අංක 18, කොළඹ") == {"අංක 18": ["இல. 18"]}
+    assert list(figures("අංක 18 දරන පනත")) == ["18"]
+
+
+def test_a_day_of_the_month_is_no_count_of_days(figures):
+    assert list(figures("දින 9ක් නිවාඩු")) == ["දින 9ක්"]
+    assert list(figures("එම දින 9 වන වාරය")) == ["9"]
