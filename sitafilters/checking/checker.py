@@ -20,6 +20,7 @@ from sitafilters.translation.titles import INITIALS
 FIGURE, NAME = "figure", "name"
 
 _SURE = 2
+_WELL_KNOWN = 5  # sightings. A translator may add a rarer word for good reason.
 
 
 class Fault(NamedTuple):
@@ -67,7 +68,7 @@ class Checker:
             own, theirs = self.reader(language), self.reader(other(language))
             figures = differences(own.figures(source.tokens), theirs.figures(translation.tokens))
             lost = dict(_unmatched(source, translation, own, theirs))
-            added = dict(_unmatched(translation, source, theirs, own))
+            added = dict(_unmatched(translation, source, theirs, own, _WELL_KNOWN))
             # The tagger errs, but seldom on both sides at once.
             names = zip_longest(
                 sorted(lost, key=lambda place: -lost[place]), sorted(added, key=lambda place: -added[place])
@@ -83,9 +84,9 @@ def _language(sentence: Sentence) -> Language | None:
 
 
 def _unmatched(
-    sentence: Sentence, other_side: Sentence, own: Reader, theirs: Reader
+    sentence: Sentence, other_side: Sentence, own: Reader, theirs: Reader, least: int = 0
 ) -> Iterator[tuple[Place, int]]:
-    """The names that the other side's words lack, and how sure it is that each is one."""
+    """The names that the other side lacks, and how sure each is. A sure one has `least` sightings."""
     # Its own names' translations count as well: a list may pair two names in one direction only.
     listed = (
         part.options[0][0]
@@ -106,7 +107,7 @@ def _unmatched(
             root, words, spellings
         ):
             return 0
-        return _SURE if part.origin == GLOSSARY or own.names.is_sure(root) else 1
+        return _SURE if part.origin == GLOSSARY or own.names.is_sure(root, least) else 1
 
     for start, end, _, parts in sentence.segments or ():
         if sureness := max(map(weight, parts), default=0):

@@ -49,7 +49,7 @@ class Counterparts:
             all(has(_sound(word)) for word in text.split(" ")) for text in spellings
         )
 
-    def is_sure(self, root: str) -> bool:
+    def is_sure(self, root: str, least_sightings: int) -> bool:
         """Whether what was tagged as a name can be trusted to be one."""
         usage = self._speller.usage(root)
         is_known = (
@@ -57,7 +57,7 @@ class Counterparts:
             or usage.name_share >= _SURE_SHARE
             or not self._words.analyser.record(root).occurrences
         )
-        return is_known and root not in self._words.grammar.homographs
+        return is_known and usage.as_name >= least_sightings and root not in self._words.grammar.homographs
 
     def _name_in(self, token: str) -> str:
         """The token's root, if it is a name wherever it stands; otherwise nothing."""

@@ -100,7 +100,7 @@ class FigureFinder:
         key = lookup_key(token)
         if letter := self._words.get(key):
             return Word(letter, key)
-        if (has_digit(key) and key.isprintable()) or is_roman(key):
+        if (has_digit(key) and key.split() == [key]) or is_roman(key):
             return self._number(key)
         if (kinds := self.endings.get(self._without_link(key))) and "ordinal" not in kinds:
             return Word("E" if kinds == {"quantity"} else ENDING)

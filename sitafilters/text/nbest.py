@@ -23,10 +23,10 @@ def ranked(options: NBest, limit: int) -> list[tuple[str, float]]:
     return sorted(options.items(), key=_weight, reverse=True)[:limit]
 
 
-def best(options: NBest, limit: int = MOST_OPTIONS) -> NBest:
+def best(options: NBest, limit: int = MOST_OPTIONS, least_share: float = _LEAST_SHARE) -> NBest:
     """The same without the very unlikely, as probabilities."""
     kept = ranked(options, limit)
-    while kept and kept[-1][1] <= _LEAST_SHARE * kept[0][1]:
+    while kept and kept[-1][1] <= least_share * kept[0][1]:
         kept.pop()
     total = sum(map(_weight, kept))
     return {text: weight / total for text, weight in kept}

@@ -22,9 +22,13 @@ TAIL = 3  # the last letters of a translation, which show its form where no rule
 
 _MOST_ROOTS = 4
 _MOST_ENDINGS = 10
-_MOST_BORROWED = 12
+_MOST_BORROWED = 8
+_MOST_FORMS = 10
+_LEAST_ROOT_SHARE = 0.15
 _SURE_OCCURRENCES = 3
 _SURE_PART = 6  # shorter words are found inside others by chance
+_CLOSE = 0.3
+_LEAST_SHARE = 0.03  # of the likeliest ending, form or borrowed translation
 _FLOOR = 1e-5
 
 
@@ -51,24 +55,33 @@ class Guess(NamedTuple):
 
 
 class CandidateFinder:
-    def __init__(self, system: System, words: Words, target: Inflection, speller: Speller) -> None:
+    def __init__(
+        self, system: System, words: Words, target: Inflection, speller: Speller, spells_all: bool
+    ) -> None:
+        self._spells_all = spells_all
         self._system, self._source, self._target, self._speller = system, words.analyser, target, speller
         self._without_link = words.endings.without_link
         self._root_and_ending = WordCache(self._analyse, 10_000).__getitem__
-        self._parts = WordCache(lambda text: take_apart(text, target.analyser, system.function_words), 10_000)
+        self._borrowed = WordCache(self._borrow, 10_000).__getitem__
+        self._parts = WordCache(lambda text: take_apart(text, target.analyser, system.function_words), 60_000)
 
-    def sounds(self, word: str) -> dict[str, str]:
+    def sounds(self, word: str, kind: str) -> dict[str, str]:
         """What to transliterate: the word and its root, each with the ending left to carry."""
+        _, closeness, same_root = self._borrowed(word)
+        # Outside a name, a form of a word that the system knows well is no loan.
+        if same_root and closeness >= _CLOSE and not (kind or self._spells_all):
+            return {}
         root, ending = self._root_and_ending(word)
         return {word: "", root: ending}
 
     def find(self, word: str, kind: str) -> dict[str, Guess]:
         """Each candidate's origin and features. `kind` is the entity type that the word is in, or ""."""
-        word_endings = self._system.endings.likeliest(self._without_link(word), _MOST_ENDINGS)
+        word_endings = dict(self._system.endings.likeliest(self._without_link(word), _MOST_ENDINGS))
         candidates: defaultdict[str, Evidence] = defaultdict(Evidence)
         borrowed, closeness, same_root = self._borrowed(word)
+        borrowed = best(borrowed, _MOST_BORROWED, _LEAST_SHARE)
         roots = summed((self._parts[text].root, p) for text, p in borrowed.items())
-        for text, p in best(borrowed, _MOST_BORROWED).items():
+        for text, p in borrowed.items():
             candidates[text].relative = p
         for text, p in self._inflected(roots, word_endings).items():
             candidates[text].inflection = p
@@ -86,7 +99,8 @@ class CandidateFinder:
             ):
                 candidates[" ".join(parts)].compound += _FLOOR
                 candidates[" ".join(parts)].by_grammar = 0.5
-        for sound, ending in self.sounds(word).items():
+        sounds = self.sounds(word, kind)
+        for sound, ending in sounds.items():
             spellings = self._speller.spell(sound, kind).options
             forms = self._target.carry(spellings, ending, kind) if ending else spellings
             for text, p in forms.items():
@@ -105,7 +119,7 @@ class CandidateFinder:
             log(max((each.compound for each in candidates.values()), default=0) + _FLOOR),
         ]
         any_by_grammar = any(each.by_grammar for each in candidates.values())
-        chance = max(self._speller.spell(sound, kind).chance for sound in self.sounds(word))
+        chance = max((self._speller.spell(sound, kind).chance for sound in sounds), default=0)
         return {
             text: Guess(
                 each.origin,
@@ -137,7 +151,7 @@ class CandidateFinder:
             return self._target.carry({self._parts[text].root: 1.0}, ending, "WORD")
         return {}
 
-    def _borrowed(self, word: str) -> tuple[NBest, float, bool]:
+    def _borrow(self, word: str) -> tuple[NBest, float, bool]:
         """The relatives' translations; how close and well attested those are; whether one shares the root."""
         found = relatives(word, self._system, self._source)
         weighted = [
@@ -149,10 +163,16 @@ class CandidateFinder:
         total = sum(weight for _, weight in weighted) + _FLOOR
         return summed((text, p / total) for text, p in weighted), total, any(each.same_root for each in found)
 
-    def _inflected(self, roots: NBest, endings: list[tuple[str, float]]) -> NBest:
+    def _inflected(self, roots: NBest, endings: NBest) -> NBest:
         """The roots with the endings that words like the unknown one are given, where text has the form."""
-        forms = self._target.with_endings(best(roots, _MOST_ROOTS), dict(endings))
-        return best({text: p * (1 if self._occurrences(text) else 0.1) for text, p in forms.items()}, 20)
+        forms = self._target.with_endings(
+            best(roots, _MOST_ROOTS, _LEAST_ROOT_SHARE), best(endings, _MOST_ENDINGS, _LEAST_SHARE)
+        )
+        return best(
+            {text: p * (1 if self._occurrences(text) else 0.1) for text, p in forms.items()},
+            _MOST_FORMS,
+            _LEAST_SHARE,
+        )
 
     def _compounds(self, splits: list[tuple[str, str]]) -> NBest:
         weighted = []

@@ -51,7 +51,7 @@ class UnknownWords:
     ) -> None:
         self._system, self._lexicon, self._words, self._speller = system, lexicon, words, speller
         self._transliterate_all = settings.transliterate_unknown
-        self._finder = CandidateFinder(system, words, inflection, speller)
+        self._finder = CandidateFinder(system, words, inflection, speller, self._transliterate_all)
         self._treated = BatchCache(self._treat, 15_000)
         self._phrases_with: Callable[[str], Any] = WordCache(
             lambda word: system.unsafe and system.unsafe.get(word), 50_000
@@ -107,7 +107,7 @@ class UnknownWords:
             if is_word(key := self._words.key(token), self._system.language) and 2 < len(key) <= LONGEST_WORD
         }
         self._speller.prepare(
-            (sound, kind) for (_, kind), key in keys.items() for sound in self._finder.sounds(key)
+            (sound, kind) for (_, kind), key in keys.items() for sound in self._finder.sounds(key, kind)
         )
         return (((token, kind), self._finder.find(key, kind)) for (token, kind), key in keys.items())
 

@@ -6,14 +6,15 @@ from math import exp
 from typing import NamedTuple
 
 from sitafilters.morphology.analyser import Analyser
+from sitafilters.morphology.rules import BARE
 from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import is_word
 from sitafilters.translation.system import System
 
 _SHORTEST_STEM = 3
 _LONGEST_CUT = 2
-_MOST_RELATIVES = 25
-_MOST_SCANNED = 120
+_MOST_RELATIVES = 12
+_MOST_SCANNED = 60
 
 
 class Relative(NamedTuple):
@@ -34,11 +35,11 @@ def take_apart(text: str, analyser: Analyser, function_words: Container[str]) ->
     head = max((i for i, word in enumerate(words) if word not in function_words), default=0)
     key, ending = lookup_key(words[head]), ""
     if is_word(key, analyser.language):
-        root, rule, ending, _ = analyser.split(key, linked=analyser.grammar.endings.without_link(key) != key)
-        if words[head].endswith(rule.add):
-            words[head] = rule.undo(words[head])
-        else:
-            words[head] = root
+        bare = analyser.grammar.endings.without_link(key)
+        # A form that no text has is a guess, and not worth a search for its root.
+        root, rule = analyser.stored(key) or analyser.stored(bare) or (key, BARE)
+        ending = analyser.grammar.endings.named(rule.add)
+        words[head] = rule.undo(words[head]) if words[head].endswith(rule.add) else root
     return Parts(" ".join(words[: head + 1]), " ".join([ending, *words[head + 1 :]]))
 
 
