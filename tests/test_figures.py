@@ -31,6 +31,7 @@ def figures():
         ("7(2)(ආ)", "7(2)(ஆ)"),
         ("56/බී", "56/பி"),
         ("RDA/කොළ/17", "RDA/கொல/17"),
+        ("රු.මි . 12.5ක්", "12.5 மில்லியன் ரூபா"),
         ("දහසක්", "ஆயிரம்"),
         ("45 இலட்சம் ரூபா", "රුපියල් ලක්ෂ 45 ක්"),
         ("3 கோடி ரூபாவுக்கு", "රුපියල් කෝටි 3 කට"),
@@ -61,3 +62,8 @@ def test_a_label_is_part_of_a_number_only_where_that_stands_alone(figures):
 def test_a_day_of_the_month_is_no_count_of_days(figures):
     assert list(figures("දින 9ක් නිවාඩු")) == ["දින 9ක්"]
     assert list(figures("එම දින 9 වන වාරය")) == ["9"]
+
+
+@pytest.mark.parametrize("million", ["மில்.", "மில் ."])
+def test_a_shortened_scale_is_found_however_its_dot_is_spaced(figures, million):
+    assert figures(f"ரூ 7.5 {million} உள்ளது")[f"ரூ 7.5 {million}"][0] == "රු. මිලියන 7.5 ක්"

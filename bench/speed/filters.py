@@ -16,7 +16,7 @@ from sitafilters.text.scripts import Language, other
 Rows = Iterator[Sequence[object]]
 
 _HALVES_OF_THE_PIPE = PIPE.split(" | ")
-_DECODED_LINES = 200
+_LETTER_LINES = 15  # about 350 words
 _COLD_RUNS = 5  # for each of --runs: they are short, and so noisy
 
 
@@ -27,6 +27,12 @@ def peers(options: Options) -> None:
         text = inputs.news(language, options.words)
         crfsuite = {"python-crfsuite": inputs.tagging_peer("crfsuite", language)}
         yield text, {"sita-tag-ner": "sita-tag-ner", "the pipe": PIPE}, crfsuite
+        if system := cases.settings(language).get(", system"):
+            yield (
+                inputs.news(language, options.words // 5),
+                {"the pipe, system": f"{PIPE} {system}"},
+                crfsuite,
+            )
         yield text, {"sita-tokenize": "sita-tokenize"}, {"sacremoses": cases.sacremoses(language)}
         yield (
             inputs.names(language),
@@ -128,29 +134,31 @@ def memory(options: Options) -> None:
 
 
 def decoder(options: Options) -> None:
-    """Moses's own time for scale, and sita-translate, which runs the pipe and Moses."""
+    """A one-page letter through sita-translate from cold, beside the time that Moses needs just to load."""
 
     def rows() -> Rows:
         for language in options.languages:
-            folder = inputs.moses_folder(language) / "filtered"
-            if "MOSES_HOME" not in os.environ or not folder.exists():
-                continue
-            ini, system = quoted("-f", folder / "tuned.ini"), quoted("--system", folder / "system")
-            text = inputs.head(inputs.news(language, options.words), _DECODED_LINES)
-            markup = inputs.through(f"{PIPE} {system}", text, "markup")
-            moses = f'"$MOSES_HOME/bin/moses" -xml-input exclusive -v 0 {ini}'
-            loading = measure(moses).cpu
-            for name, cost in (
-                ("moses", measure(moses, markup)),
-                ("sita-translate", measure(f"sita-translate {ini} {system}", text)),
-            ):
-                speed = round(len(text.read_bytes().split()) / (cost.cpu - loading))
-                yield language, name, cost.cpu, loading, speed, round(cost.megabytes)
+            for system in filter(options.wants, ("filtered", "retrained")):
+                if (
+                    "MOSES_HOME" in os.environ
+                    and (ini := inputs.moses_folder(language) / system / "tuned.ini").exists()
+                ):
+                    letter = inputs.head(inputs.news(language, options.words), _LETTER_LINES)
+                    commands = [
+                        f'"$MOSES_HOME/bin/moses" -v 0 {quoted("-f", ini)} < /dev/null',
+                        quoted("sita-translate", "-f", ini),
+                    ]
+                    loading, ours = paired(commands, letter, options.runs)
+                    yield (
+                        language,
+                        system,
+                        loading.cpu,
+                        round(loading.megabytes),
+                        ours.cpu,
+                        round(ours.megabytes),
+                        f"{ours.cpu / loading.cpu:.2f}",
+                    )
 
-    heading = [
-        f"{_DECODED_LINES} lines, CPU s",
-        "of which Moses loading",
-        "words a second after it",
-        "peak MB",
-    ]
-    print_table(["", "", *heading], rows())
+    print_table(
+        ["", "", "Moses loading, CPU s", "MB", "the letter, CPU s", "MB", "share of the loading"], rows()
+    )

@@ -58,7 +58,12 @@ class FactReader:
     def _facts(self, token: str) -> tuple[Fact, ...]:
         key = unescape(self._words.key(token))
         if unit := self._unit(key):
-            return (unit,)
+            scale, _, currency = unit.value.partition(" ")  # One abbreviation stands for "million rupees".
+            return (
+                (Fact(SCALE, scale), Fact(CURRENCY, currency))
+                if unit.kind == CURRENCY and currency
+                else (unit,)
+            )
         if title := self._words.grammar.title_forms.get(key):
             is_sure = title.root not in self._words.grammar.homographs
             meanings = ("Mr", "Mrs", "Miss") if len(title.meanings) > 1 else title.meanings

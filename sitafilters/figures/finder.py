@@ -71,9 +71,17 @@ class FigureFinder:
         letters = list(map(self._letter, tokens))
         for position in taken:
             letters[position] = OTHER
+        # A dot that was cut from its abbreviation is passed over, unless it also ends the line.
+        places = list(range(len(tokens)))
+        for place in reversed(range(1, len(tokens) - 1)) if "." in tokens[1:-1] else ():
+            if tokens[place] == "." and f"{self.word(tokens[place - 1]).root}." in self._words:
+                del places[place]
+        matches = self._pattern.finditer("".join(map(letters.__getitem__, places)))
+        spans = [(places[match.start()], places[match.end() - 1] + 1) for match in matches]
+        kept = set(places)
         return [
-            (match.start(), self._with_ending(tokens, letters, *match.span()))
-            for match in self._pattern.finditer("".join(letters))
+            (start, self._with_ending(tokens, letters, start, end + (end < len(tokens) and end not in kept)))
+            for start, end in spans
         ]
 
     def may_be_in_one(self, token: str) -> bool:
@@ -85,7 +93,7 @@ class FigureFinder:
     def ending_of(self, tokens: Sequence[str]) -> tuple[int, str]:
         """How many of a figure's tokens come before those that are only its ending, and that ending."""
         last = max(i for i, token in enumerate(tokens) if self.word(token).letter not in "eE_")
-        apart = "".join(self._without_link(lookup_key(token)) for token in tokens[last + 1 :])
+        apart = "".join(self._without_link(lookup_key(token)) for token in tokens[last + 1 :] if token != ".")
         return last + 1, self.word(tokens[last]).ending + apart
 
     def _with_ending(self, tokens: Sequence[str], letters: list[str], start: int, end: int) -> int:
