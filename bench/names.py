@@ -12,6 +12,7 @@ import sys
 from pathlib import Path
 
 from sitafilters.formats.lists import Pair, read_pairs
+from sitafilters.languages.grammar import grammar_of
 from sitafilters.morphology.spelling import loose_key
 from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import LANGUAGES, Language, is_word, other
@@ -66,7 +67,7 @@ def markup(lines: list[str], commands: tuple[str, ...] = PIPE) -> list[list[tupl
 
 def persons(split: str) -> None:
     pairs = [pair for pair in read_pairs(DATA / f"names/persons.{split}.tsv") if is_word(pair.si, "si")]
-    print("| from | title | marked | listed spelling offered |\n|---|---|---|---|")
+    print("| from | title | marked | listed spelling first | offered |\n|---|---|---|---|---|")
     for (language, title), sentences in PERSON_SENTENCES.items():
         source: Language = language  # type: ignore[assignment]
         generator = random.Random(1)
@@ -74,14 +75,17 @@ def persons(split: str) -> None:
         lines = [
             generator.choice(sentences).format(" ".join(each.side(source) for each in name)) for name in names
         ]
-        marked = offered = 0
+        marked = first = offered = 0
         for name, elements in zip(names, markup(lines), strict=True):
             for pair in name:
                 word, listed = (lookup_key(pair.side(side)) for side in (source, other(source)))
                 found = [texts for texts, words in elements if word in words.split()]
                 marked += bool(found)
-                offered += any(listed in text.split() for texts in found for text in texts)
-        print(f"| {source} | {title} | {marked / 8:.1f}% | {offered / 8:.1f}% |")
+                # A title's case may move on to the name.
+                own = {form for form, _ in grammar_of(other(source)).endings.of_a_person(listed)}
+                first += any(own.intersection(texts[0].split()) for texts in found)
+                offered += any(own.intersection(text.split()) for texts in found for text in texts)
+        print(f"| {source} | {title} | {marked / 8:.1f}% | {first / 8:.1f}% | {offered / 8:.1f}% |")
 
 
 def forms(name: str, language: Language, case: str) -> list[str]:

@@ -31,7 +31,7 @@ def figures():
         ("7(2)(ආ)", "7(2)(ஆ)"),
         ("56/බී", "56/பி"),
         ("RDA/කොළ/17", "RDA/கொல/17"),
-        ("රු.මි . 12.5ක්", "12.5 மில்லியன் ரூபா"),
+        ("රු.මි . 12.5ක්", "ரூ. 12.5 மில்லியன்"),
         ("දහසක්", "ஆயிரம்"),
         ("45 இலட்சம் ரூபா", "රුපියල් ලක්ෂ 45 ක්"),
         ("3 கோடி ரூபாவுக்கு", "රුපියල් කෝටි 3 කට"),
@@ -67,3 +67,7 @@ def test_a_day_of_the_month_is_no_count_of_days(figures):
 @pytest.mark.parametrize("million", ["மில்.", "மில் ."])
 def test_a_shortened_scale_is_found_however_its_dot_is_spaced(figures, million):
     assert figures(f"ரூ 7.5 {million} உள்ளது")[f"ரூ 7.5 {million}"][0] == "රු. මිලියන 7.5 ක්"
+
+
+def test_a_word_is_no_form_of_an_abbreviation(figures):
+    assert list(figures("10 மின் நிலையங்கள்")) == ["10"]

@@ -11,6 +11,7 @@ from sitafilters.translation.words import Words
 NUMBER, SCALE, CURRENCY, UNIT, PERIOD, MONTH = "number", "scale", "currency", "unit", "period", "month"
 LATIN, INITIAL, TITLE = "latin", "initial", "title"
 
+_SHORT = 3  # letters
 _SEPARATOR = re.compile(r"(?<=\d),(?=\d{3}(?!\d)|\d\d,\d{3})")
 _DECIMAL_OR_RUN = re.compile(r"(?<![\d.:])(\d+)[.:](\d+)(?![.:]?\d)|(\d+)")
 _LATIN = re.compile("[A-Za-z]+")
@@ -82,5 +83,11 @@ class FactReader:
     def _unit(self, key: str) -> Fact | None:
         if key in self._units or key[:2] not in self._beginnings:
             return self._units.get(key)
-        found = (self._units.get(each.root) for each in self._words.readings(key, True) if len(each.root) > 3)
-        return next(filter(None, found), None)
+        roots = (each.root for each in self._words.readings(key, True) if f"{each.root}." not in self._units)
+        # A short root is found in other words by chance, and an abbreviation takes no ending.
+        found = (
+            unit
+            for root in roots
+            if (unit := self._units.get(root)) and len(root) + (unit.kind == SCALE) > _SHORT
+        )
+        return next(found, None)

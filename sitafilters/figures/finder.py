@@ -114,7 +114,7 @@ class FigureFinder:
             return Word("E" if kinds == {"quantity"} else ENDING)
         if key[:3] in self._beginnings:
             for root, ending in self._readings(key):
-                letter = self._words.get(root, OTHER)
+                letter = OTHER if f"{root}." in self._words else self._words.get(root, OTHER)
                 if letter in (CURRENCY, SCALE, UNIT, PERIOD) and ending in self.endings:
                     if not self._units_first:
                         return Word(letter, root, ending)

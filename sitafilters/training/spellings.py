@@ -35,6 +35,7 @@ from sitafilters.transliteration.speller import KIND, Evidence, Features, Sound,
 
 _BATCH = 4000  # sentences
 _FOLDS = 5
+_SAMPLE_WEIGHT = 2
 _LEAST_PAIR_LIKENESS = 0.6
 _LEAST_ORDINARY = 4  # A rarer word that is never a name is left out of the model.
 _MOST_WITH_AN_OUTLINE = 40
@@ -95,7 +96,12 @@ class Reader:
 
 
 def train_spellings(
-    news: Sequence[Path], parallel: tuple[Path, Path], lists: Sequence[Path], seed: int, out: Path
+    news: Sequence[Path],
+    parallel: tuple[Path, Path],
+    lists: Sequence[Path],
+    samples: Sequence[Path],
+    seed: int,
+    out: Path,
 ) -> None:
     readers = {language: Reader(language) for language in LANGUAGES}
     usage: dict[str, Usage] = {}
@@ -128,6 +134,11 @@ def train_spellings(
         ]
         examples = [(names, readers[other(source)].roots(theirs)) for names, theirs in sightings if names]
         features, labels = _held_out_examples(source, examples, usage, alike, listed)
+        for row, label in _sample_examples(
+            source, samples, Evidence(usage.get, alike.get, _mine_pairs(examples, listed).get)
+        ):
+            features.append(row)
+            labels.append(label)
         if len(set(labels)) < 2:
             raise SitaError(f"{parallel[0]}: too few names to learn from")
         files[f"ranker-{source}.json"] = json.dumps(
@@ -155,7 +166,7 @@ def train_spellings(
         description="How often the news has each name, which names sound alike or translate each other, "
         "and the weights that rank a name's spellings.",
         settings=settings,
-        sources=credited([*news, *parallel, *list_files(lists)]),
+        sources=credited([*news, *parallel, *list_files([*lists, *samples])]),
         seed=seed,
         scores=scores,
     )
@@ -255,6 +266,18 @@ def _held_out_examples(
                 features += pool.values()
                 labels += [lookup_key(text) in roots for text in pool]
     return features, labels
+
+
+def _sample_examples(
+    source: Language, samples: Sequence[Path], evidence: Evidence
+) -> Iterator[tuple[Features, bool]]:
+    """The text's people are mostly famous. These teach that a rare name is not a famous one near it."""
+    right: defaultdict[Sound, set[str]] = defaultdict(set)
+    for pair in read_all_pairs(samples):
+        if is_word(root := lookup_key(pair.side(source)), source):
+            right[root, "PERSON"].add(lookup_key(pair.side(other(source))))
+    for sound, pool in Speller(source, evidence).pools(list(right)):
+        yield from [(row, lookup_key(text) in right[sound]) for text, row in pool.items()] * _SAMPLE_WEIGHT
 
 
 def _ranked(folder: ModelFolder, evidence: Evidence, usage: Mapping[str, Usage]) -> dict[str, Any]:

@@ -16,9 +16,17 @@ Paths = tuple[Path, ...]
 @click.argument("tamil", type=PATH)
 @click.option("--news", type=PATH, multiple=True, required=True, help="Raw text. Give some in each language.")
 @click.option("--list", "lists", type=PATH, multiple=True, help="A bilingual list of names.")
+@click.option(
+    "--persons",
+    type=PATH,
+    multiple=True,
+    help="Names that the transliterator has not learnt, to fit the ranking on. They are not kept.",
+)
 @seed_option
 @model_option("spellings")
-def command(sinhala: Path, tamil: Path, news: Paths, lists: Paths, seed: int, out: Path) -> None:
+def command(
+    sinhala: Path, tamil: Path, news: Paths, lists: Paths, persons: Paths, seed: int, out: Path
+) -> None:
     """Learn the usual spellings of names, from raw parallel text and from news in both languages.
 
     \b
@@ -27,4 +35,4 @@ def command(sinhala: Path, tamil: Path, news: Paths, lists: Paths, seed: int, ou
     """
     from sitafilters.training.spellings import train_spellings
 
-    train_spellings(news, (sinhala, tamil), lists, seed, out)
+    train_spellings(news, (sinhala, tamil), lists, persons, seed, out)
