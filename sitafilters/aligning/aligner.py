@@ -1,0 +1,49 @@
+"""The sentence pairs of two documents."""
+
+from collections.abc import Sequence
+from math import exp, sqrt, tanh
+
+from sitafilters.aligning.evidence import Evidence, length_gap
+from sitafilters.aligning.search import Match, best_matches
+from sitafilters.aligning.translations import adapted, shipped_translations
+from sitafilters.formats.sentence_pairs import SentencePair
+
+LEAST_SCORE = 0.7
+
+_SURE = 6.0  # the evidence of a pair that is learnt from
+_FEWEST_TO_LEARN_FROM = 30
+_NEIGHBOUR = 1.5  # what a match gains from each good one that adjoins it in both documents
+_LUCK = 0.5  # the evidence that chance may bring, for the square root of a pair's length
+_WIDE_GAP = 0.9  # between two lengths
+_ONE_CUT_SHORT = 0.8  # what is left of the score if only one side ends in a stop
+_STOPS = (".", "?", "!")
+
+
+def align(sinhala: Sequence[str], tamil: Sequence[str], document: str = "") -> list[SentencePair]:
+    """Every pair that was found, however low its score."""
+
+    def texts(match: Match) -> tuple[str, str]:
+        return " ".join(sinhala[i] for i in match.si), " ".join(tamil[j] for j in match.ta)
+
+    matches = best_matches(Evidence(sinhala, tamil, shipped_translations()))
+    sure = dict.fromkeys(texts(match) for match in matches if match.evidence >= _SURE)
+    if len(sure) >= _FEWEST_TO_LEARN_FROM:
+        matches = best_matches(Evidence(sinhala, tamil, adapted(sure)))
+
+    starts = {(match.si.start, match.ta.start) for match in matches if match.evidence > 0}
+    ends = {(match.si.stop, match.ta.stop) for match in matches if match.evidence > 0}
+    pairs = []
+    for match in matches:
+        si, ta = texts(match)
+        neighbours = ((match.si.start, match.ta.start) in ends) + ((match.si.stop, match.ta.stop) in starts)
+        pairs.append(SentencePair(si, ta, _score(si, ta, match.evidence + _NEIGHBOUR * neighbours), document))
+    return pairs
+
+
+def _score(si: str, ta: str, evidence: float) -> float:
+    """From 0 to 1. Half a translation also has strong evidence, so the sides must look complete as well."""
+    relatedness = (1 + tanh(evidence / (_LUCK * sqrt(len(si) + len(ta))))) / 2
+    completeness = exp(-((length_gap(len(si), len(ta)) / _WIDE_GAP) ** 2))
+    if si.endswith(_STOPS) != ta.endswith(_STOPS):
+        completeness *= _ONE_CUT_SHORT
+    return round(relatedness * completeness, 3)
