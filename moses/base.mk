@@ -10,7 +10,7 @@ SHELL := bash
 ifneq ($(filter-out help demo test test-plain lint bench %installed,$(MAKECMDGOALS)),)
   KEPT := MOSES_HOME PYTHON VENV PATH HOME TMPDIR LD_LIBRARY_PATH DYLD_% PERL5LIB MAKE% MFLAGS SITA_CREDITS \
     PIP_% %_proxy %_PROXY SSL_% %_CA_BUNDLE CC CXX ANNOY_%
-  DOCUMENTED := SRC TGT WORK TRAIN DEV TEST MONO LISTS TUNER TUNE_ITERATIONS NBEST POP_LIMIT THREADS VECTORS \
+  DOCUMENTED := SRC TGT WORK TRAIN DEV TEST ARCHIVE MONO LISTS TUNER TUNE_ITERATIONS NBEST POP_LIMIT THREADS VECTORS \
     SITA_GLOSSARY SITA_SYSTEM
   INHERITED := $(foreach name,$(.VARIABLES),$(if $(filter environment,$(origin $(name))),$(name)))
   $(foreach name,$(filter $(DOCUMENTED),$(INHERITED)),$(warning $(name) in the environment is not used))
@@ -57,6 +57,7 @@ LOGGED = > $@.log 2>&1 || { tail -n 15 $@.log >&2; echo "the whole log is $@.log
 
 # $(call side,PREFIX,LANGUAGE): that side of a corpus, plain or compressed.
 side = $(firstword $(foreach file,$1.$2 $(addprefix $1.$2.,gz xz bz2),$(wildcard $(file))))
+is_tmx = $(filter %.tmx %.TMX $(addprefix %.tmx.,gz xz bz2),$1)
 both = $1.$(SRC) $1.$(TGT)
 
 # $(call setting,NAMES): files that change when those variables do, to remake what depends on them.
@@ -70,7 +71,7 @@ MOSES_GOALS := $(filter system tune bleu ablation $(W)/%,$(MAKECMDGOALS))
 ifneq ($(MOSES_GOALS),)
 check_path = $(if $(call unusable,$2),$(error $1 is "$2": make and Moses's scripts cannot take \
   spaces or shell characters in a path; use a symbolic link))
-$(foreach name,MOSES_HOME WORK TRAIN DEV TEST MONO LISTS VECTORS BIN,$(call check_path,$(name),$($(name))))
+$(foreach name,MOSES_HOME WORK TRAIN DEV TEST ARCHIVE MONO LISTS VECTORS BIN,$(call check_path,$(name),$($(name))))
 $(call check_path,WORK,$(abspath $(WORK)))
 
 # All that make writes in WORK. It must have made whatever is there, and no input may lie there.
@@ -79,7 +80,7 @@ ifneq ($(if $(wildcard $(W)/settings/TRAIN $(W)/settings/SRC),,$(OWNED)),)
 $(error WORK=$(WORK) already holds $(notdir $(firstword $(OWNED))), which would be overwritten; choose another WORK)
 endif
 is_owned = $(filter $(foreach place,$(realpath $(OWNED)),$(place) $(place)/%),$(realpath $(wildcard $1 $1.si* $1.ta*)))
-$(foreach name,TRAIN DEV TEST MONO LISTS VECTORS,$(if $(and $($(name)),$(call is_owned,$($(name)))),\
+$(foreach name,TRAIN DEV TEST ARCHIVE MONO LISTS VECTORS,$(if $(and $($(name)),$(call is_owned,$($(name)))),\
   $(error $(name)=$($(name)) is among the files that make overwrites in WORK; move it, or choose another WORK)))
 
 ifeq ($(MOSES_HOME),)
@@ -98,11 +99,18 @@ ifeq ($(filter mert mira,$(TUNER)),)
 $(error TUNER=$(TUNER): choose mert or mira)
 endif
 
-CORPORA := TRAIN $(if $(filter tune bleu ablation,$(MOSES_GOALS)),DEV) $(if $(filter bleu ablation,$(MOSES_GOALS)),TEST)
-check_side = $(if $($1),,$(error $1 is not set: give $1=prefix for prefix.si and prefix.ta))\
+CORPORA := TRAIN $(if $(ARCHIVE)$(filter tune bleu ablation,$(MOSES_GOALS)),DEV) \
+  $(if $(ARCHIVE)$(filter bleu ablation,$(MOSES_GOALS)),TEST)
+check_side = $(if $($1),,$(error $1 is not set: give $1=prefix for prefix.si and prefix.ta, a TMX file, or ARCHIVE))\
   $(if $(call side,$($1),$2),,\
   $(error $1=$($1): there is no $($1).$2, plain or as .gz, .xz or .bz2))
-$(foreach corpus,$(CORPORA),$(foreach language,si ta,$(call check_side,$(corpus),$(language))))
+check_exists = $(if $(wildcard $($1)),,$(error $1=$($1): there is no such file or folder))
+check_corpus = $(if $(call is_tmx,$($1)),$(call check_exists,$1),$(call check_side,$1,si)$(call check_side,$1,ta))
+$(foreach corpus,$(CORPORA),$(if $(or $($(corpus)),$(if $(ARCHIVE),,needed)),$(call check_corpus,$(corpus))))
+ifneq ($(ARCHIVE),)
+$(call check_exists,ARCHIVE)
+$(if $(filter $(abspath $(ARCHIVE))/%,$(W)/),$(error WORK=$(WORK) is inside ARCHIVE; choose another WORK))
+endif
 $(if $(MONO),$(call check_side,MONO,$(TGT)))
 $(if $(LISTS),$(if $(wildcard $(LISTS)/*),,$(error LISTS=$(LISTS): not a folder with lists in it)))
 endif

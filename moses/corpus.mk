@@ -7,7 +7,7 @@ LIST_FILES := $(if $(LISTS),$(LISTS) $(wildcard $(LISTS)/*))
 # $(call tokenized,NAME,VARIABLE): text/NAME.si and .ta from the corpus that VARIABLE names.
 # Everything else comes of these, so a new direction redoes it all.
 define tokenized
-$(TEXT)/$1.si $(TEXT)/$1.ta: $(TEXT)/$1.%: $$$$(call side,$($2),$$$$*) $(call setting,SRC $2) | $(TOOLS)
+$(TEXT)/$1.si $(TEXT)/$1.ta: $(TEXT)/$1.%: $$$$(call raw,$1,$2,$$$$*) $(call setting,SRC $2) | $(TOOLS)
 	@$$(START)
 	@$(BIN)/sita-tokenize $$< > $$@.part
 	@$$(FINISH)
@@ -16,16 +16,27 @@ $(eval $(call tokenized,train,TRAIN))
 $(eval $(call tokenized,dev,DEV))
 $(eval $(call tokenized,test,TEST))
 $(eval $(call tokenized,mono,MONO))
+$(eval $(call tokenized,archive,ARCHIVE))
 
 $(TEXT)/train.checked $(TEXT)/dev.checked $(TEXT)/test.checked: $(TEXT)/%.checked: $(TEXT)/%.si $(TEXT)/%.ta
 	@si=$$(wc -l < $(word 1,$^)) ta=$$(wc -l < $(word 2,$^)); (( si == ta && si > 0 )) || \
 	  { echo "the $* corpus is empty or not parallel: $$si Sinhala lines, $$ta Tamil" >&2; exit 1; }
 	@touch $@
 
-# Pairs that can be aligned: 1 to 150 tokens a side, and neither side nine times the other.
-$(TEXT)/clean.pairs: $(TEXT)/train.checked
+# Each pair once, and none with a side that dev or test has: reports repeat each other from year to year.
+$(TEXT)/archive.pairs: $(call both,$(TEXT)/archive) $(call both,$(TEXT)/dev) $(call both,$(TEXT)/test)
 	@$(START)
-	@paste $(TEXT)/train.$(SRC) $(TEXT)/train.$(TGT) | awk -F '\t' \
+	@paste $(wordlist 1,2,$^) | awk -F '\t' \
+	  '!is_archive { held[$$0]; next } !($$1 in held || $$2 in held || seen[$$0]++)' $(wordlist 3,6,$^) is_archive=1 - \
+	  > $@.part
+	@$(FINISH)
+
+# Pairs that can be aligned: 1 to 150 tokens a side, and neither side nine times the other.
+# A WORK that never had an ARCHIVE does not depend on that setting.
+$(TEXT)/clean.pairs: $(if $(TRAIN),$(TEXT)/train.checked) $(if $(ARCHIVE),$(TEXT)/archive.pairs) \
+    $(if $(ARCHIVE)$(wildcard $(call setting,ARCHIVE)),$(call setting,ARCHIVE TRAIN))
+	@$(START)
+	@{ $(if $(TRAIN),paste $(call both,$(TEXT)/train);) $(if $(ARCHIVE),cat $(TEXT)/archive.pairs;) } | awk -F '\t' \
 	  '{ s = split($$1, _, " "); t = split($$2, _, " ") } s && t && s <= 150 && t <= 150 && s <= 9 * t && t <= 9 * s' \
 	  > $@.part
 	@$(FINISH)

@@ -1,6 +1,6 @@
 # `make bleu` and `make ablation`: markup, decoding and scores.
 
-RESULT := $(W)/$(notdir $(TEST))
+RESULT := $(W)/$(or $(notdir $(TEST:.tmx=)),test)
 
 $(W)/baseline/dev.input $(W)/baseline/test.input: $(W)/baseline/%.input: $(TEXT)/%.$(SRC)
 	@$(START); cp $< $@.part; $(FINISH)
@@ -12,7 +12,7 @@ $(TEXT)/dev.tagged $(TEXT)/test.tagged: $(TEXT)/%.tagged: $(TEXT)/%.$(SRC) | $(T
 
 # E3 and E4 look for a word's nearest neighbour among vectors of the source language.
 VECTORS ?= $(TEXT)/vectors.$(SRC).vec
-$(TEXT)/vectors.$(SRC).vec: $(TEXT)/train.$(SRC) $(SOURCE_MONO_TEXT) | $(TOOLS)
+$(TEXT)/vectors.$(SRC).vec: $(TEXT)/$(if $(TRAIN),train,archive).$(SRC) $(SOURCE_MONO_TEXT) | $(TOOLS)
 	@$(START)
 	@$(BIN)/sita-train vectors --method fasttext --out $@.part $^
 	@$(FINISH)
@@ -55,4 +55,4 @@ $(VARIANTS:%=$(RESULT).%): $(RESULT).%: $(W)/%/test.output | $(TOOLS)
 bleu: $(SYSTEMS:%=$(RESULT).%)
 ablation: $(addprefix $(RESULT).,baseline $(TREATMENTS) filtered bare)
 bleu ablation: $(TEXT)/test.checked | $(TOOLS)
-	@$(BIN)/sita-score translation --reference $(call side,$(TEST),$(TGT)) $(filter-out %.checked,$^)
+	@$(BIN)/sita-score translation --reference $(call raw,test,TEST,$(TGT)) $(filter-out %.checked,$^)
