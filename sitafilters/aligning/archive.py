@@ -62,7 +62,10 @@ class _Archive:
             self._options.warn(f"left over: {path}: no other file is its translation")
 
     def _store(self, path: Path) -> None:
-        language, sentences = read_sentences(path, self._options)
+        def warn(message: str) -> None:
+            self._options.warn(f"{path}: {message.removeprefix(f'{path}: ')}")
+
+        language, sentences = read_sentences(path, self._options._replace(warn=warn))
         self._unpaired[path] = _Document(path, language, self._scratch.tell())
         self._scratch.write(json.dumps(sentences).encode() + b"\n")
 
