@@ -16,6 +16,7 @@ UNAPPROVED = "not approved"
 
 _HEADINGS = ["Sinhala", "Tamil", "type", "approval", "count", "other spellings", "example", "its translation"]
 _NO_SLIP = 5  # A spelling that is seen so often is meant, however like a misreading it looks.
+_MOST_SPELLINGS = 5
 _GOOD_EXAMPLE = 100  # characters
 _FORMULA = re.compile(r"""(^|[,;])([\s"]*)(?=[=+\-@])""")  # A spreadsheet may begin a cell at , or ;
 
@@ -63,6 +64,6 @@ def write_proposals(rows: Iterable[Proposal], file: IO[str]) -> None:
     writer = csv.writer(file, quoting=csv.QUOTE_ALL)
     writer.writerow(_HEADINGS)
     for (si, ta, kind, example), count, others in rows:
-        spellings = "; ".join(f"{text} ({times})" for text, times in others.most_common())
+        spellings = "; ".join(f"{text} ({times})" for text, times in others.most_common(_MOST_SPELLINGS))
         cells = [si, ta, kind, UNAPPROVED, str(count), spellings, example.si, example.ta]
         writer.writerow(_FORMULA.sub(rf"\1\2{WORD_JOINER}", cell) for cell in cells)
