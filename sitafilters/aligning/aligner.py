@@ -5,6 +5,7 @@ from math import exp, sqrt, tanh
 
 from sitafilters.aligning.evidence import Evidence, length_gap
 from sitafilters.aligning.search import Match, best_matches
+from sitafilters.aligning.terms import lone_numbers
 from sitafilters.aligning.translations import adapted, shipped_translations
 from sitafilters.formats.sentence_pairs import SentencePair
 
@@ -15,7 +16,9 @@ _FEWEST_TO_LEARN_FROM = 30
 _NEIGHBOUR = 1.5  # what a match gains from each good one that adjoins it in both documents
 _LUCK = 0.5  # the evidence that chance may bring, for the square root of a pair's length
 _WIDE_GAP = 0.9  # between two lengths
-_ONE_CUT_SHORT = 0.8  # what is left of the score if only one side ends in a stop
+# What a score loses if only one side ends in a stop. A heading may have one or not, and loses less.
+_CUT_SHORT, _FULL_SENTENCE = 0.35, 120  # characters
+_LONE_NUMBER = 0.15  # what it loses for each number that only one side has
 _STOPS = (".", "?", "!")
 
 
@@ -45,5 +48,6 @@ def _score(si: str, ta: str, evidence: float) -> float:
     relatedness = (1 + tanh(evidence / (_LUCK * sqrt(len(si) + len(ta))))) / 2
     completeness = exp(-((length_gap(len(si), len(ta)) / _WIDE_GAP) ** 2))
     if si.endswith(_STOPS) != ta.endswith(_STOPS):
-        completeness *= _ONE_CUT_SHORT
+        completeness *= 1 - _CUT_SHORT * min(1, len(si) / _FULL_SENTENCE)
+    completeness *= (1 - _LONE_NUMBER) ** lone_numbers(si, ta)
     return round(relatedness * completeness, 3)

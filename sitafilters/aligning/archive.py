@@ -25,7 +25,7 @@ _BETWEEN_WORDS = re.compile(r"[\s/_.,()\[\]-]+")
 _SKETCH = 2000  # terms
 _TRIES = 3  # documents that one is aligned with, in search of its translation
 # How much of the shorter document must be in pairs. Reports of one kind share many a sentence.
-_LEAST_SHARE_BY_NAME, _LEAST_SHARE_BY_CONTENT = 0.15, 0.4
+_LEAST_SHARE_BY_NAME, _LEAST_SHARE_BY_CONTENT = 0.07, 0.25
 
 
 class _Document(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from sitafilters.checking.facts import numbers_in
+from sitafilters.aligning.terms import lone_numbers
 from sitafilters.documents.mending import mended
 from sitafilters.documents.page import Word, text_of
 from sitafilters.documents.words import SHORTEST_TELLING, known_share
@@ -17,7 +17,7 @@ _LEAST_KNOWN = 0.6  # of a side's words
 
 def cleaned(pairs: Iterable[SentencePair]) -> Iterator[SentencePair]:
     """OCR's usual confusions are mended, but never in a name: a pair with a doubtful one is left out."""
-    sound = (pair for pair in pairs if _has_same_figures(pair) and not any(map(find_damage, pair[:2])))
+    sound = filter(_is_sound, pairs)
     while batch := list(islice(sound, _BATCH)):
         sides = iter(mended([_words(side) for pair in batch for side in pair[:2]]))
         for pair, si, ta in zip(batch, sides, sides, strict=True):
@@ -31,8 +31,8 @@ def misread_among(texts: list[str]) -> set[str]:
     return {text for text, before, after in zip(texts, read, mended(read), strict=True) if before != after}
 
 
-def _has_same_figures(pair: SentencePair) -> bool:
-    return sorted(numbers_in(pair.si)) == sorted(numbers_in(pair.ta))
+def _is_sound(pair: SentencePair) -> bool:
+    return not (lone_numbers(pair.si, pair.ta) or find_damage(pair.si) or find_damage(pair.ta))
 
 
 def _words(text: str) -> list[Word]:

@@ -1,6 +1,7 @@
 """The clues by which a sentence is compared with those of the other language."""
 
 import re
+from collections import Counter
 from itertools import chain
 
 from sitafilters.checking.facts import numbers_in
@@ -27,6 +28,12 @@ def stems_of(text: str) -> list[str]:
 
 def is_stem(term: str) -> bool:
     return term[0] not in (LITERAL, SOUND)
+
+
+def lone_numbers(text: str, translation: str) -> int:
+    """How many numbers only one of the two has."""
+    own, theirs = Counter(numbers_in(text)), Counter(numbers_in(translation))
+    return (own - theirs).total() + (theirs - own).total()
 
 
 def _terms_of_chunk(chunk: str) -> tuple[str, ...]:
