@@ -1,6 +1,7 @@
 """sita-align, TMX, and the documents that are held out."""
 
 import random
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import docx
@@ -53,6 +54,13 @@ def test_merged_sentences_are_one_pair():
 
 def test_a_moved_section_is_found():
     assert aligned(SINHALA, TAMIL[4:] + TAMIL[:4]) == REPORT
+
+
+def test_a_typists_missing_stops_lose_no_pair():
+    long = [(f"{si[:-1]}, {more[:-1]}", f"{ta[:-1]}, {rest}") for (si, ta), (more, rest) in pairwise(REPORT)][
+        ::2
+    ]
+    assert aligned(*zip(*long, strict=True)) == long
 
 
 def test_unrelated_text_gives_nothing():

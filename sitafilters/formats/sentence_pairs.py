@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sitafilters.errors import InputError
-from sitafilters.formats.files import read_lines
+from sitafilters.formats.sheets import read_sheets
 from sitafilters.text.scripts import language_of
 
 
@@ -21,12 +21,12 @@ def format_tsv(pairs: Iterable[SentencePair]) -> Iterator[str]:
 
 
 def read_tsv(path: Path) -> Iterator[SentencePair]:
-    """The two sides, in either order. A line in neither script, such as a heading, is passed over."""
-    for number, line in enumerate(read_lines(path), 1):
-        sides = [" ".join(cell.split()) for cell in line.split("\t")[:2]]
-        if language_of(line):
-            if len(sides) < 2:
-                raise InputError(path, number, "expected Sinhala, a tab and Tamil, as sita-align writes them")
-            first, second = sides
-            is_swapped = (language_of(first), language_of(second)) == ("ta", "si")
-            yield SentencePair(second, first) if is_swapped else SentencePair(first, second)
+    """Also after a spreadsheet has saved it. A row in neither script, such as a heading, is passed over."""
+    for name, rows in read_sheets(path):
+        for number, cells in enumerate(rows, 1):
+            if language_of("".join(cells)):
+                if len(cells) < 2:
+                    raise InputError(name, number, "expected Sinhala, a tab and Tamil, as sita-align writes")
+                first, second = (" ".join(cell.split()) for cell in cells[:2])
+                is_swapped = (language_of(first), language_of(second)) == ("ta", "si")
+                yield SentencePair(second, first) if is_swapped else SentencePair(first, second)
