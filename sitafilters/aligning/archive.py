@@ -44,6 +44,7 @@ class _Archive:
     def __init__(self, scratch: IO[bytes], options: Options) -> None:
         self._scratch, self._options = scratch, options
         self._unpaired: dict[Path, _Document] = {}
+        self._warned_of: defaultdict[str, set[Path]] = defaultdict(set)
 
     def pairs(self, files: Iterable[Path]) -> Iterator[SentencePair]:
         for path in files:
@@ -51,6 +52,9 @@ class _Archive:
                 self._store(path)
             except SitaError as error:
                 self._options.warn(f"left over: {error}")
+        for problem, paths in self._warned_of.items():
+            if len(paths) > 1:
+                self._options.warn(f"{len(paths)} files in all: {problem}")
         for sinhala, tamil in _namesakes(self._unpaired.values()):
             yield from self._paired(sinhala, tamil, _LEAST_SHARE_BY_NAME)
         sketches = {each: _sketch(self._sentences(each), each.language) for each in self._unpaired.values()}
@@ -63,7 +67,10 @@ class _Archive:
 
     def _store(self, path: Path) -> None:
         def warn(message: str) -> None:
-            self._options.warn(f"{path}: {message.removeprefix(f'{path}: ')}")
+            files = self._warned_of[problem := message.removeprefix(f"{path}: ")]
+            if not files:
+                self._options.warn(f"{path}: {problem}")
+            files.add(path)
 
         language, sentences = read_sentences(path, self._options._replace(warn=warn))
         self._unpaired[path] = _Document(path, language, self._scratch.tell())
