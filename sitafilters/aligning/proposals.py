@@ -20,6 +20,8 @@ _MOST_SPELLINGS = 5
 _GOOD_EXAMPLE = 100  # characters
 _FORMULA = re.compile(r"""(^|[,;])([\s"]*)(?=[=+\-@])""")  # A spreadsheet may begin a cell at , or ;
 
+_Wording = list[Sighting]  # all those that spell both sides alike
+
 
 class Proposal(NamedTuple):
     usual: Sighting
@@ -28,35 +30,50 @@ class Proposal(NamedTuple):
 
 
 def proposals(sightings: Iterable[Sighting], least_count: int) -> list[Proposal]:
-    """The commonest first. A rarer pair that shares a side with one of them is another spelling of it."""
-    groups: defaultdict[tuple[str, str], list[Sighting]] = defaultdict(list)
+    """The commonest first."""
+    rows = [row for name in _by_name(sightings) if (row := _proposal(name, least_count))]
+    misread = misread_among([side for row in rows if row.count_ < _NO_SLIP for side in _sides(row.usual)])
+    return sorted((row for row in rows if misread.isdisjoint(_sides(row.usual))), key=lambda row: -row.count_)
+
+
+def _by_name(sightings: Iterable[Sighting]) -> list[list[_Wording]]:
+    """A wording that shares a side with a commoner one is of the same name."""
+    wordings: defaultdict[tuple[str, ...], _Wording] = defaultdict(list)
     for each in sightings:
-        groups[_keys(each)].append(each)
-    rows = []
-    row_with: dict[str, Proposal] = {}
-    for group in sorted(groups.values(), key=_weight, reverse=True):
-        best = min(group, key=lambda each: abs(len(each.example.si) - _GOOD_EXAMPLE))
-        keys = _keys(best)
-        if not (row := row_with.get(keys[0]) or row_with.get(keys[1])):
-            rows.append(row := Proposal(best, len(group), Counter()))
-        for key, text in zip(keys, (best.si, best.ta), strict=True):
-            row_with.setdefault(key, row)
-            if key not in _keys(row.usual):
-                row.others[text] += len(group)
-    rows = [row for row in rows if row.count_ >= least_count]
-    misread = misread_among(
-        [side for row in rows if row.count_ < _NO_SLIP for side in (row.usual.si, row.usual.ta)]
+        wordings[_keys(each)].append(each)
+    names: list[list[_Wording]] = []
+    name_with: dict[str, list[_Wording]] = {}
+    for (si, ta), wording in sorted(wordings.items(), key=lambda each: -len(each[1])):
+        if not (name := name_with.get(si) or name_with.get(ta)):
+            names.append(name := [])
+        name.append(wording)
+        name_with.setdefault(si, name)
+        name_with.setdefault(ta, name)
+    return names
+
+
+def _proposal(wordings: list[_Wording], least_count: int) -> Proposal | None:
+    """The wording whose sides are commonest. Where two are level, known words are less often misread."""
+    counts = Counter(key for wording in wordings for each in wording for key in _keys(each))
+
+    def weight(wording: _Wording) -> tuple[int, float]:
+        return sum(counts[key] for key in _keys(wording[0])), known_share(" ".join(_sides(wording[0])))
+
+    if not (usual := max((each for each in wordings if len(each) >= least_count), key=weight, default=None)):
+        return None
+    texts = {phrase_key(side): side for wording in reversed(wordings) for side in _sides(wording[0])}
+    others = Counter({texts[key]: count for key, count in counts.items() if key not in _keys(usual[0])})
+    return Proposal(
+        min(usual, key=lambda each: abs(len(each.example.si) - _GOOD_EXAMPLE)), len(usual), others
     )
-    return [row for row in rows if misread.isdisjoint((row.usual.si, row.usual.ta))]
 
 
-def _keys(sighting: Sighting) -> tuple[str, str]:
-    return phrase_key(sighting.si), phrase_key(sighting.ta)
+def _sides(sighting: Sighting) -> tuple[str, str]:
+    return sighting.si, sighting.ta
 
 
-def _weight(group: list[Sighting]) -> tuple[int, float]:
-    """Of two spellings that are as common, the one in known words is less likely to be misread."""
-    return len(group), known_share(f"{group[0].si} {group[0].ta}")
+def _keys(sighting: Sighting) -> tuple[str, ...]:
+    return tuple(map(phrase_key, _sides(sighting)))
 
 
 def write_proposals(rows: Iterable[Proposal], file: IO[str]) -> None:
