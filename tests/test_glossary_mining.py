@@ -4,6 +4,9 @@ import csv
 
 import pytest
 
+from sitafilters.errors import SitaWarning
+from sitafilters.formats.lists import read_pairs
+
 PAIRS = [
     ("නිමල් පෙරේරා මහතා ඊයේ මාතරට පැමිණියේය.", "திரு. நிமல் பெரேரா நேற்று மாத்தறைக்கு வந்தார்."),
     ("ඔහු මාතර පදිංචි නිමල් පෙරේරා මහතාට ලිපියක් යැවීය.", "அவர் மாத்தறையில் வசிக்கும் நிமல் பெரேராவுக்கு கடிதம் அனுப்பினார்."),
@@ -40,6 +43,14 @@ def test_a_row_shows_other_spellings_and_an_example(rows):
     row = rows["නිමල් පෙරේරා"]
     assert row["other spellings"] == "நிமால் பெரேரா (1)"
     assert (row["example"], row["its translation"]) in PAIRS[:2]
+
+
+def test_a_row_is_used_only_once_it_is_approved(mined, tmp_path):
+    text = mined.read_text(encoding="utf-8")
+    (tmp_path / "seen.csv").write_text(text.replace('"place","not approved"', '"place",""'), encoding="utf-8")
+    with pytest.warns(SitaWarning, match="not approved yet"):
+        assert read_pairs(mined) == []
+        assert read_pairs(tmp_path / "seen.csv") == [("මාතර", "மாத்தறை", "place")]
 
 
 def test_no_cell_is_a_formula(rows):

@@ -68,6 +68,15 @@ def pairs(path):
     return {pair.si: pair.ta for pair in read_pairs(path)}
 
 
+def test_only_the_mined_rows_that_were_approved_are_used(review, tmp_path):
+    rows = "Sinhala,Tamil,approval\nමාතර,மாத்தறை,not approved\nගාල්ල,கண்டி,not approved\n"
+    (tmp_path / "mined.csv").write_text(rows, encoding="utf-8")
+    page = review("--glossary", tmp_path / "mined.csv")
+    page.locator("#entry-0").get_by_role("button", name="Approve").click()
+    with pytest.warns(match="not approved yet"):
+        assert pairs(save(page, tmp_path / "glossary.csv")) == {"මාතර": "மாத்தறை"}
+
+
 def test_three_corrected_names_come_out_right_everywhere(run, review, moses_home, tmp_path):
     """The walk-through of docs/review.md."""
     translate = ["sita-translate", "-f", "moses.ini", RELEASE]

@@ -9,10 +9,9 @@ from typing import IO, NamedTuple
 from sitafilters.aligning.cleaning import misread_among
 from sitafilters.aligning.mining import Sighting
 from sitafilters.documents.words import known_share
+from sitafilters.formats.lists import UNAPPROVED
 from sitafilters.formats.sheets import WORD_JOINER
 from sitafilters.lexicon.keys import phrase_key
-
-UNAPPROVED = "not approved"
 
 _HEADINGS = ["Sinhala", "Tamil", "type", "approval", "count", "other spellings", "example", "its translation"]
 _NO_SLIP = 5  # A spelling that is seen so often is meant, however like a misreading it looks.

@@ -24,6 +24,7 @@ NEVER = "never"  # the kind of a row whose words are never to be marked
 # A cell with one of these settles which row is used where several have the same word.
 WRITTEN_FOR = {language: f"from {name}" for language, name in LANGUAGE_NAMES.items()}
 SPARE = "kept as spare"
+UNAPPROVED = "not approved"  # A mined row has this cell until someone has looked at it.
 
 USES = frozenset({*WRITTEN_FOR.values(), SPARE})
 _MARKS = NEVER_WORDS | USES
@@ -33,6 +34,7 @@ _NOT_YET = re.compile(r"(?i)(?:to ?do|tb[acd]|n/?a|nil|none|null|pending|unknown
 _BETWEEN_SIDES = re.compile(r"\s+[-–—]\s+|\s*[=:]\s*")
 
 _UNFINISHED = "the row lacks its Sinhala or Tamil and is passed over"
+_WAITING = "the row is not approved yet, and is passed over"
 _MISPLACED = "the row's words are not in the list's columns, and it is passed over"
 _WRAPPED = "the lines of a cell are read as alternatives; if they are one phrase, remove the line break"
 
@@ -71,6 +73,9 @@ class Table:
 
     def _read(self, index: int) -> tuple[str, str, str, str]:
         cells = [*map(str.strip, self.rows[index]), *self._padding]
+        if UNAPPROVED in cells:
+            self._problems[_WAITING].append(index)
+            return "", "", "", ""
         _, left, right, typed = self.columns
         if (script_of(cells[left]), script_of(cells[right])) != self._languages:
             if found := self._found_elsewhere(cells):

@@ -15,7 +15,7 @@ from typing import Any
 
 from sitafilters.api import Entity, Finding, Line, Name, Part, Translation
 from sitafilters.formats.columns import DASHES, NEVER_WORDS
-from sitafilters.formats.lists import NEVER, WRITTEN_FOR
+from sitafilters.formats.lists import NEVER, UNAPPROVED, WRITTEN_FOR
 from sitafilters.lexicon.glossary import Glossary
 from sitafilters.lexicon.keys import phrase_key
 from sitafilters.review.document import Paragraph, pieces
@@ -32,6 +32,7 @@ _MARKS = {
     "never": NEVER,
     "neverCells": sorted(NEVER_WORDS | DASHES),
     "writtenFor": WRITTEN_FOR,
+    "unapproved": UNAPPROVED,
     "types": ["PERSON", "LOCATION", "ORGANIZATION", "DESIGNATION", "WORD"],
 }
 _MOST_CHOICES = 4

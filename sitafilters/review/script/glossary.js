@@ -1,6 +1,8 @@
 // The rows of the glossaries that the page was given.
 const ROWS_AT_ONCE = 100;
+const LONG_CELL = 50; // characters
 const isNeverCell = (cell) => marks.neverCells.includes(cell.trim());
+const isUnapprovedCell = (cell) => cell.trim() === marks.unapproved;
 const headingOf = (column) => glossary.headings[column] || `column ${column + 1}`;
 
 function showGlossary(limit = ROWS_AT_ONCE) {
@@ -19,6 +21,7 @@ function entryOf(number) {
   const refresh = () => {
     const isDeleted = Boolean(work.deleted[number]);
     entry.querySelectorAll("textarea").forEach((field) => (field.disabled = isDeleted));
+    find(".approve", entry).hidden = isDeleted || !cellsOf(number).some(isUnapprovedCell);
     find(".delete", entry).textContent = isDeleted ? "Keep" : "Delete";
     find(".problem", entry).textContent = entryProblem(number);
   };
@@ -31,8 +34,15 @@ function entryOf(number) {
       refresh();
       storeWork();
     };
-    find(".cells", entry).append(make("label", {}, make("small", {}, headingOf(column)), field));
+    const className = value.length > LONG_CELL ? "long" : "";
+    find(".cells", entry).append(make("label", { className }, make("small", {}, headingOf(column)), field));
   });
+  find(".approve", entry).onclick = () => {
+    work.cells[number] = cellsOf(number).map((cell) => (isUnapprovedCell(cell) ? "approved" : cell));
+    entry.replaceWith(entryOf(number));
+    storeWork();
+    find(`#entry-${number} ~ li .approve:not([hidden])`)?.focus();
+  };
   find(".delete", entry).onclick = () => {
     if (work.deleted[number]) delete work.deleted[number];
     else work.deleted[number] = true;

@@ -30,7 +30,7 @@ work.added.forEach(addName);
 for (const type of marks.types) find("#add select").add(new Option(type.toLowerCase(), type));
 find("#glossary-count").textContent = glossary.rows.filter((row) => row.some(Boolean)).length;
 find("#glossary-view").hidden = !glossary.rows.length;
-showView("guessed");
+showView(glossary.rows.some((row) => row.some(isUnapprovedCell)) && !names.length ? "glossary" : "guessed");
 showProgress();
 
 find("#save").onclick = save;

@@ -27,7 +27,8 @@ function savedRows() {
 function editedRow(number) {
   const [before, row] = [glossary.rows[number], [...cellsOf(number)]];
   const { si, ta, use } = glossary.columns;
-  const meaning = (cells) => JSON.stringify([cells[si], cells[ta], cells.some(isNeverCell), cells[use]]);
+  const meaning = (cells) =>
+    JSON.stringify([cells[si], cells[ta], cells.some(isNeverCell), cells.some(isUnapprovedCell), cells[use]]);
   if (meaning(row) !== meaning(before) && !Object.values(marks.writtenFor).includes(row[use]))
     row[use] = marks.writtenFor[glossary.first];
   return row;
