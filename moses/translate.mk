@@ -55,4 +55,5 @@ $(VARIANTS:%=$(RESULT).%): $(RESULT).%: $(W)/%/test.output | $(TOOLS)
 bleu: $(SYSTEMS:%=$(RESULT).%)
 ablation: $(addprefix $(RESULT).,baseline $(TREATMENTS) filtered bare)
 bleu ablation: $(TEXT)/test.checked | $(TOOLS)
-	@$(BIN)/sita-score translation --reference $(call raw,test,TEST,$(TGT)) $(filter-out %.checked,$^)
+	@$(BIN)/sita-score translation --reference $(call raw,test,TEST,$(TGT)) \
+	  --source $(call raw,test,TEST,$(SRC)) $(filter-out %.checked,$^)

@@ -190,7 +190,7 @@ def glossary(text, folder):
         for language in LANGUAGES:
             terms = entries.terms(language)
             for cell in re.split('[\t,;|"\r\n]', text):
-                if (key := phrase_key(cell)) in terms:
+                if (key := phrase_key(cell)) in terms.rows:
                     assert not DECODER_SYNTAX.search(terms[key].translation)
 
 

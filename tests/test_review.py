@@ -90,7 +90,7 @@ def test_three_corrected_names_come_out_right_everywhere(run, review, moses_home
     assert [guess.removesuffix("்") in before for guess in guesses] == [True] * 3
     assert [guess.removesuffix("்") in after for guess in guesses] == [False] * 3
     assert [after.count(right.removesuffix("்")) for right in CORRECTIONS.values()] == [3, 3, 2]
-    assert all(form in after for form in ["தென்னக்கூனுக்கு", "கிரிமெற்றியாவைக்கு", "கிரிமெற்றியாவையில்"])
+    assert all(form in after for form in ["தென்னக்கூன் அவர்களுக்கு", "கிரிமெற்றியாவைக்கு", "கிரிமெற்றியாவையில்"])
     assert [bool(line) for line in after.splitlines()] == [True, False] * 3 + [True]
 
 

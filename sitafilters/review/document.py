@@ -62,7 +62,7 @@ def _decoders_names(line: Line, system: System) -> Iterator[Name]:
 
 def pieces(sentence: Line) -> Iterator[str | Entity | Name]:
     """The whole sentence in order: its marked names, what remains of its entities, and plain text."""
-    spans: list[Entity | Name] = [*sentence.entities, *(name for name in sentence.names if name.marked)]
+    spans: list[Entity | Name] = [*sentence.entities, *filter(_is_shown, sentence.names)]
     owners: dict[int, Entity | Name] = {}
     for span in spans:
         owners.update(dict.fromkeys(range(span.start, span.end), span))
@@ -76,3 +76,8 @@ def pieces(sentence: Line) -> Iterator[str | Entity | Name]:
         yield owner if isinstance(owner, Name) else Entity(start, end, sentence.text[start:end], owner.type)
         done = end
     yield sentence.text[done:]
+
+
+def _is_shown(name: Name) -> bool:
+    """A number that is only copied needs no reviewing."""
+    return name.marked and name.translations[0].text != name.text

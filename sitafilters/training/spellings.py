@@ -31,7 +31,16 @@ from sitafilters.text.tokenize import tokenize
 from sitafilters.training.ranker import fit_layers
 from sitafilters.translation.words import Words, spelt_like
 from sitafilters.transliteration.likeness import is_alike, likeness, outline_of, sound_of
-from sitafilters.transliteration.speller import KIND, Evidence, Features, Sound, Speller, Usage, rank
+from sitafilters.transliteration.speller import (
+    KIND,
+    Evidence,
+    Features,
+    Sound,
+    Speller,
+    Usage,
+    nothing_known,
+    rank,
+)
 
 _BATCH = 4000  # sentences
 _FOLDS = 5
@@ -64,7 +73,7 @@ class Reader:
             Analyser.load(language),
             Lexicon(),
             CaseMap(language, read_correspondences()),
-            Speller(language, Evidence(*[{}.get] * 3)),
+            Speller(language, Evidence(*[nothing_known] * 3)),
         )
 
     def sentences(self, lines: Iterable[str]) -> Iterator[Sentence]:
@@ -157,7 +166,8 @@ def train_spellings(
         for root in {*usage, *pairs}
         if (kind := usage.get(root, Usage()).sure_kind(bool(pairs.get(root))))
     }
-    for table, content in zip(Evidence._fields, (usage, alike, pairs, ranked, sure), strict=True):
+    tables: list[Mapping[str, Any]] = [usage, alike, pairs, ranked, sure]
+    for table, content in zip(Evidence._fields, tables, strict=True):
         files |= pack_table(table, content)
     write_model(
         out,

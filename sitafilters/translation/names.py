@@ -9,12 +9,14 @@ from sitafilters.morphology.cases import NAME_KINDS
 from sitafilters.morphology.compounds import seams
 from sitafilters.morphology.rules import LONGEST_WORD, SHORTEST_STEM
 from sitafilters.text.nbest import NBest, best, joined
+from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import is_word, other
 from sitafilters.translation.listed import ORIGIN as LISTED
 from sitafilters.translation.listed import ListedNames
 from sitafilters.translation.mentions import Mention
 from sitafilters.translation.titles import INITIALS, TITLE
 from sitafilters.translation.words import Words, spelt_like
+from sitafilters.transliteration.likeness import likeness, sound_of
 from sitafilters.transliteration.speller import Speller
 
 BY_SOUND = "transliteration"
@@ -48,7 +50,11 @@ class NameTranslator:
 
     def letters(self, key: str) -> str:
         """The translation of some letters inside a reference number, or beside a hyphen."""
-        return next(iter(self._piece(key, "LOCATION")), key)
+        options = self._piece(key, "LOCATION")
+        if self._words.is_listed(key):
+            return next(iter(options), key)
+        # They stand for no word, however like one they are.
+        return max(options, key=lambda text: likeness(sound_of(key), sound_of(lookup_key(text))), default=key)
 
     def _parts(self, mention: Mention) -> Iterator[Part]:
         terms = {term.start: term for term in mention.terms}

@@ -50,7 +50,7 @@ class RootChooser:
             and self.endings.is_irregular(root[-1] + add)
             and self._seen(word) >= self._seen(root)
         ):
-            return Analysis(word)  # அகர்வால், Agarwal, is not "by Agar".
+            return Analysis(word)  # Agarwal is not "by Agar".
         if (known := self._seen(root)) >= _WELL_KNOWN:
             return chosen
         others = [

@@ -97,6 +97,10 @@ class Spelt(NamedTuple):
     chance: float  # that a translator would write one of them
 
 
+def nothing_known(key: str) -> None:
+    return None
+
+
 class Evidence(NamedTuple):
     """The tables of a spellings model, as functions of a key."""
 
@@ -104,8 +108,8 @@ class Evidence(NamedTuple):
     alike: Callable[[str], Any]  # by language and outline: the names, commonest first
     pairs: Callable[[str], Any]  # how often parallel text has each translation
     # These two are worked out beforehand, from those above.
-    ranked: Callable[[str], Any] = {}.get  # by kind and root: a Spelt
-    sure: Callable[[str], Any] = {}.get  # a Usage's sure kind
+    ranked: Callable[[str], Any] = nothing_known  # by kind and root: a Spelt
+    sure: Callable[[str], Any] = nothing_known  # a Usage's sure kind
 
 
 def read_evidence(model: Path | None) -> tuple[Evidence, ModelFolder]:
