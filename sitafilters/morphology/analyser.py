@@ -151,6 +151,21 @@ class Analyser:
                     found += self._with_joints(text, rule.add, link)
         return found
 
+    def may_end(self, rest: str) -> bool:
+        """A quick test of whether some reading could have these letters after a root's stem."""
+        joints, endings = self._joints_and_endings
+        texts = (rest, rest[:-2]) if rest.endswith(self._endings.links) else (rest,)
+        return any(
+            text in endings
+            or (text.startswith(joints) and not endings.isdisjoint(map(text.removeprefix, joints)))
+            for text in texts
+        )
+
+    @cached_property
+    def _joints_and_endings(self) -> tuple[tuple[str, ...], set[str]]:
+        joints = tuple({each.add for each in self._endings.joints if each.add})
+        return joints, {*(rule.add for rule in self.rules), *self._endings.spellings}
+
     def _with_joints(self, text: str, add: str, link: str) -> Iterator[Analysis]:
         stem, ending = text.removesuffix(add), self._endings.named(add)
         for joint in self._joints[bool(is_sign(add[:1]))][stem[-1:]]:

@@ -36,7 +36,8 @@ class PhraseIndex:
     """`keys` are `phrase_key`s. A loose match overlooks spaces, small words and confusable letters."""
 
     def __init__(self, keys: Iterable[str], words: Words, is_loose: bool = False) -> None:
-        self._words, self._links = words, words.endings.links
+        self._words, self._links, self._is_loose = words, words.endings.links, is_loose
+        self._may_end = words.analyser.may_end
         self._fold: Callable[[str], str] = "{} ".format
         if is_loose:
             small = words.grammar.names.small_words
@@ -78,7 +79,8 @@ class PhraseIndex:
         if not is_word(key, self._words.grammar.language) and not (key := phrase_key(unescape(key))):
             return _NOWHERE
         ends = []
-        if not self._stems.isdisjoint(accumulate(self._fold(key), initial=before)):
+        stems = self._stems.intersection(accumulate(self._fold(key), initial=before))
+        if stems and (self._is_loose or any(self._may_end(key[len(stem) - len(before) :]) for stem in stems)):
             for reading in self._words.readings(key, linked):
                 if (last := self._fold(reading.root)) and (listed := self._keys.get(before + last)):
                     ends.append((listed, reading))

@@ -1,13 +1,14 @@
 """Whether two names sound alike, whichever script each is in."""
 
 import re
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 from sitafilters.languages.tables import FOLDER, alternatives, read_rows
 from sitafilters.text.scripts import CONSONANTS, SIGNS, VIRAMAS
 
 _UNWRITTEN_VOWEL = re.compile(f"(?<=[{CONSONANTS}])(?![{SIGNS}])")
-_DOUBLED = re.compile(r"(.)\1+")
+_DOUBLED = re.compile(r"(.)(?=\1)")
 # An outline keeps the consonants that survive any way of spelling a name.
 _OUTLINE = str.maketrans("Thjm", "tksn", "aeiouyv")
 _LEAST_LIKENESS = 0.5
@@ -27,17 +28,19 @@ def _sounds() -> tuple[dict[int, str], list[tuple[str, str]]]:
     return letters, clusters
 
 
+@lru_cache(60_000)
 def sound_of(key: str) -> str:
     """A lookup key in a rough Latin spelling, without long vowels or doubled consonants."""
     letters, clusters = _sounds()
     text = _UNWRITTEN_VOWEL.sub("a", key).replace(" ", "")
     for cluster, sound in clusters:
         text = text.replace(cluster, sound)
-    return _DOUBLED.sub(r"\1", text.translate(letters))
+    return _DOUBLED.sub("", text.translate(letters))
 
 
+@lru_cache(30_000)
 def consonants_of(sound: str) -> str:
-    return _DOUBLED.sub(r"\1", sound.translate(_OUTLINE))
+    return _DOUBLED.sub("", sound.translate(_OUTLINE))
 
 
 def outline_of(sound: str) -> str:
@@ -55,6 +58,11 @@ def is_alike(sound: str, other: str) -> bool:
 
 def likeness(sound: str, other: str) -> float:
     """From 0 to 1."""
+    return _similarity()(sound, other)
+
+
+@cache
+def _similarity() -> Callable[[str, str], float]:
     from rapidfuzz.distance import Levenshtein  # Many a run never needs it.
 
-    return Levenshtein.normalized_similarity(sound, other)
+    return Levenshtein.normalized_similarity

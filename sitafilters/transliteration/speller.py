@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import log, log1p
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -37,7 +37,11 @@ _RARE = 3
 _NAME_SHARE = 0.4
 _SURE_SHARE = 0.6
 _SELDOM = 30
+_VOWEL = re.compile("[aeiou]")
 _FLOOR = 1e-4
+
+
+_key = lru_cache(30_000)(lookup_key)
 
 
 class Usage(NamedTuple):
@@ -149,11 +153,7 @@ class Speller:
     def attested(self, root: str) -> NBest:
         """How often parallel text has each translation that sounds like the root."""
         sound = sound_of(root)
-        own = {
-            text: n
-            for text, n in self._own_pairs(root).items()
-            if is_alike(sound, sound_of(lookup_key(text)))
-        }
+        own = {text: n for text, n in self._own_pairs(root).items() if is_alike(sound, sound_of(_key(text)))}
         return {**(self._evidence.pairs(root) or {}), **own}
 
     def sure_kind(self, root: str) -> str:
@@ -213,14 +213,12 @@ class Speller:
         pairs = self.attested(root)
         names = self._evidence.alike(self._target + outline_of(stem_sound)) or ()
         alike = sorted(((likeness(stem_sound, own), text) for text, own in names), reverse=True)[:_MOST_ALIKE]
-        attested = (each for each in self._homophones(first) if self._evidence.usage(lookup_key(each)))
+        attested = (each for each in self._homophones(first) if self._evidence.usage(_key(each)))
         near = (text for like, text in alike if like >= _LEAST_LIKENESS)
-        found = (
-            text for text in (*near, *pairs) if not _is_another_name(sound, sound_of(lookup_key(text)), kind)
-        )
-        texts = {lookup_key(text): text for text in (*attested, *as_person, *hypotheses, *found)}
-        probabilities = {lookup_key(text): p for text, p in reversed(hypotheses.items())}
-        seen = {lookup_key(text): n for text, n in pairs.items()}
+        found = (text for text in (*near, *pairs) if not _is_another_name(sound, sound_of(_key(text)), kind))
+        texts = {_key(text): text for text in (*attested, *as_person, *hypotheses, *found)}
+        probabilities = {_key(text): p for text, p in reversed(hypotheses.items())}
+        seen = {_key(text): n for text, n in pairs.items()}
         usages = {key: self.usage(key) for key in texts}
         own = self.usage(root)
         commonest = max(log1p(usage.as_name) for usage in usages.values())
@@ -231,7 +229,7 @@ class Speller:
             log(len(sound) + 1),
             kind == "PERSON",
         )
-        pool = {}
+        outline, vowels, pool = outline_of(sound), _vowels(sound), {}
         for key, text in texts.items():
             usage, its_sound = usages[key], sound_of(key)
             as_name = log1p(usage.as_name)
@@ -242,8 +240,8 @@ class Speller:
                 likeness(text, first),
                 likeness(sound, its_sound),
                 likeness(stem_sound, sound_of(self._stem(key, kind))),
-                likeness(outline_of(sound), outline_of(its_sound)),
-                _vowels(sound) == _vowels(its_sound),
+                likeness(outline, outline_of(its_sound)),
+                vowels == _vowels(its_sound),
                 sound[:2] == its_sound[:2],
                 sound[-1:] == its_sound[-1:],
                 len(its_sound) - len(sound),
@@ -311,4 +309,4 @@ def _is_another_name(sound: str, other: str, kind: str) -> bool:
 
 
 def _vowels(sound: str) -> list[str]:
-    return [each for each in sound if each in "aeiou"]
+    return _VOWEL.findall(sound)
