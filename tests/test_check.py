@@ -61,6 +61,8 @@ def test_the_command_lists_by_line_and_its_status_tells(run, tmp_path):
         "wrong": [RIGHT, RIGHT.replace("25", "26")],
     }.items():
         (tmp_path / name).write_text("\r\n".join(lines), encoding="utf-8-sig")
+    with (tmp_path / "right").open("a") as file:
+        file.write("\n\n \n")
     assert run("sita-check", "si", "right", cwd=tmp_path).stdout == ""
     result = run("sita-check", "si", "wrong", cwd=tmp_path, check=False)
     assert (result.returncode, result.stdout) == (

@@ -122,6 +122,10 @@ class TestThroughMoses:
     def test_relative_paths_work_from_anywhere(self, run, system):
         assert run("sita-translate", "-f", system(), stdin=SOURCE).stdout == TARGET + "\n"
 
+    def test_a_folder_with_a_space_works_from_inside(self, run, system):
+        folder = system(name="my model").parent
+        assert run("sita-moses", "-f", "moses.ini", stdin=SOURCE, cwd=folder).stdout.strip() == TARGET
+
     def test_factored_output(self, run, system):
         ini = INI.replace("output-factor=0", "output-factor=0,1").replace(
             "[weight]", "KENLM name=L factor=1 path=lm\n[weight]\nL= 0.1"

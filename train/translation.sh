@@ -9,4 +9,10 @@ for source in si ta; do
     SRC="$source" TGT="$target" WORK="$WORK/$source-$target" \
     TRAIN="$DATA/parallel/train" DEV="$DATA/parallel/dev" TEST="$DATA/parallel/test" \
     MONO="$DATA/mono/news" LISTS="$DATA/lists" "$@"
+  results=$WORK/$source-$target
+  for system in filtered retrained; do
+    sita-translate -f "$results/$system/tuned.ini" "$DATA/parallel/test.$source" > "$results/checked.$system"
+  done
+  sita-score translation --reference "$DATA/parallel/test.$target" --source "$DATA/parallel/test.$source" \
+    --names "$DATA/names-in-text/test.tsv" "$results"/test.{baseline,bare} "$results"/checked.{filtered,retrained}
 done

@@ -36,6 +36,8 @@ def command(moses_arguments: tuple[str, ...]) -> None:
     ini, text = _take("config", arguments), _take("input-file", arguments)
     if not ini:
         raise click.UsageError("name the system's moses.ini with -f")
+    if text:
+        text.stat()  # A missing file should not wait for Moses to load.
     system = os.environ.get("SITA_SYSTEM") or None
     pipeline = Pipeline(
         moses_ini=ini, system=system, glossaries=glossaries_in_environment(), tokenized=True, warn=warn

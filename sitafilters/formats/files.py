@@ -120,9 +120,10 @@ def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
 def read_parallel(*paths: Path, encoding: str = "utf-8") -> Iterator[tuple[str, ...]]:
     """The files' lines side by side."""
     for number, lines in enumerate(zip_longest(*(read_lines(path, encoding) for path in paths)), 1):
-        if None in lines:
+        if None not in lines:
+            yield lines
+        elif any(line and line.strip() for line in lines):  # Empty lines at one file's end do no harm.
             raise InputError(paths[lines.index(None)], number, "ends here, before the files that go with it")
-        yield lines
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """A moses.ini: which tables it names, and what kind of system it describes."""
 
+import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -113,8 +114,11 @@ class MosesIni:
         for number, _, settings in self._features:
             if name := settings.get("path"):
                 found = self._file(name) or self._place(name)
+                place = str(tables.get(found, found))
+                # Moses cuts a path at a space, which the way from the current folder may avoid.
+                place = os.path.relpath(place) if " " in place else place
                 before, _, after = lines[number - 1].rpartition(name)
-                lines[number - 1] = f"{before}{tables.get(found, found)}{after}"
+                lines[number - 1] = f"{before}{place}{after}"
         return "".join(f"{line}\n" for line in lines)
 
     def _setting(self, section: str) -> str:
