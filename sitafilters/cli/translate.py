@@ -51,9 +51,11 @@ def command(
             nonlocal has_failed
             for (text, findings, failure), place in zip(translator.translate(texts), places, strict=False):
                 yield text
-                has_failed |= bool(failure)
-                for problem in (*findings, *[f"left untranslated: {failure}"] * bool(failure)):
-                    warn(f"{place}: {problem}")
+                for finding in findings:
+                    warn(f"{place}: {finding}")
+                if failure:
+                    has_failed = True
+                    warn(f"{place}: left untranslated: {failure}")
 
         for path in files or [STANDARD_INPUT]:
             if path != STANDARD_INPUT and (out or kind_of(path) != "text"):

@@ -63,8 +63,8 @@ class FigureFinder:
                 for spelt in (ending, grammar.standing_alone(ending)):
                     self.endings.setdefault(spelt.replace(" ", ""), set()).update(case.nouns - {"hour"})
         self._without_link = grammar.endings.without_link
-        self.word = WordCache(self._word, 100_000).__getitem__
-        self._letter = WordCache(lambda token: self._word(token).letter, 100_000).__getitem__
+        self.word = WordCache(self._word, 30_000).__getitem__
+        self._letter = WordCache(lambda token: self._word(token).letter, 30_000).__getitem__
 
     def find(self, tokens: Sequence[str], taken: Iterable[int] = ()) -> list[tuple[int, int]]:
         """The start and end of each figure that leaves the `taken` tokens alone."""

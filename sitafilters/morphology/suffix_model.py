@@ -15,7 +15,7 @@ class SuffixModel:
     """Witten-Bell interpolation over the suffixes of a context, from `shortest` characters up."""
 
     def __init__(self, level_of: Callable[[str], Any], shortest: int = 0) -> None:
-        self._level_of = WordCache(level_of, 20_000)
+        self._level_of = WordCache(level_of, 8_000)
         self._shortest = shortest
         self._levels = WordCache(self._find_levels, 2_000)
 

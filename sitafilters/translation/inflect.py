@@ -28,7 +28,7 @@ class Inflection:
         self._model = load_language_model(model) if model else None
         self.occurrences = WordCache(self._count, limit=40_000).__getitem__
         self._inflector = Inflector(analyser, self.occurrences)
-        self.forms = lru_cache(40_000)(self._inflect)
+        self.forms = lru_cache(20_000)(self._inflect)
 
     def can_carry(self, ending: str, kind: str) -> bool:
         return bool(self._cases.counterparts(self._split_also(ending)[0], kind))

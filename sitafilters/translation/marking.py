@@ -28,14 +28,11 @@ class Marker:
         self._is_common = WordCache(self._has_common_words, 10_000).__getitem__
 
     def is_forced(self, mention: Mention, part: Part, parts: Sequence[Part]) -> bool:
-        if (
-            mention.in_address
-            or part.origin in (GLOSSARY, CORPUS)
-            or (
-                mention.kind == "PERSON"
-                and (part.origin != LISTED or part.kind in NAME_KINDS or len(parts) == 1)
-            )
-        ):
+        if mention.in_address or part.origin in (GLOSSARY, CORPUS):
+            return True
+        # A rank or post inside a person's name is the decoder's, but a salutation that stands alone is ours.
+        is_rank = part.origin == LISTED and part.kind not in NAME_KINDS and len(parts) > 1
+        if mention.kind == "PERSON" and not is_rank:
             return True
         if self._system:
             return self._beats_decoder(mention, part, self._system)

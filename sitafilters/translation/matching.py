@@ -53,7 +53,7 @@ class PhraseIndex:
             *stems,
             *(key[: -len(cut)] for key in stems if key.endswith(cuts) for cut in cuts if key.endswith(cut)),
         }
-        self._next = lru_cache(40_000)(self._step)
+        self._next = lru_cache(20_000)(self._step)
 
     def first_step(self, key: str) -> Step:
         """What this word could begin, whatever follows it."""

@@ -20,10 +20,7 @@ from sitafilters.transliteration.likeness import likeness, sound_of
 from sitafilters.transliteration.speller import Speller
 
 BY_SOUND = "transliteration"
-
-
 WHOLE_KINDS = ("ORGANIZATION", "DESIGNATION")
-
 LONG_NAME = 5  # words. The decoder has a shorter name as one phrase, and fits that to its context better.
 
 _MOST_INITIALS = 12
@@ -37,7 +34,7 @@ class NameTranslator:
     ) -> None:
         self._words, self._listed, self._whole, self._speller = words, listed, whole, speller
         self._language = words.grammar.language
-        self._word = lru_cache(30_000)(self._unlisted_word)
+        self._word = lru_cache(12_000)(self._unlisted_word)
         self._letters = translations(words.grammar.letters, grammar_of(other(self._language)).letters)
 
     def translate(self, mentions: list[Mention]) -> list[list[Part]]:
@@ -142,11 +139,9 @@ class NameTranslator:
 
     def _two_listed(self, root: str) -> NBest:
         """Places written as one word: வடகொரிய is "North" and "Korean"."""
-        for halves in (
-            seams(root, self._words.grammar, shortest=SHORTEST_STEM)
-            if not self._speller.usage(root).person
-            else ()
-        ):
+        if self._speller.usage(root).person:
+            return {}
+        for halves in seams(root, self._words.grammar, shortest=SHORTEST_STEM):
             if not self._words.is_listed(halves[0]):
                 continue
             entries = [

@@ -21,7 +21,7 @@ class RootChooser:
     def __init__(self, analyser: Analyser, lexicon: Lexicon, cases: CaseMap, speller: Speller) -> None:
         self.analyser, self.endings = analyser, analyser.grammar.endings
         self._lexicon, self._cases, self._speller = lexicon, cases, speller
-        self.readings: Callable[[str, bool], list[Analysis]] = lru_cache(15_000)(
+        self.readings: Callable[[str, bool], list[Analysis]] = lru_cache(4_000)(
             lambda key, linked: analyser.readings(key, linked) if len(key) <= LONGEST_WORD else []
         )
         self._priors = {kind: lru_cache(10_000)(partial(self._name_prior, kind)) for kind in NAME_KINDS}

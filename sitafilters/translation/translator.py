@@ -73,7 +73,7 @@ class Translator:
             speller,
             system,
         )
-        self._segments = {each: BatchCache(partial(self._translate, each), 40_000) for each in (False, True)}
+        self._segments = {each: BatchCache(partial(self._translate, each), 15_000) for each in (False, True)}
         self.unknown = None
         if system:
             from sitafilters.translation.unknown.guesser import UnknownWords  # Few runs need it.

@@ -38,9 +38,9 @@ class Words:
         self.analyser, self.grammar, self.endings = analyser, analyser.grammar, analyser.grammar.endings
         self._speller, self.is_listed = speller, lexicon.has
         chooser = RootChooser(analyser, lexicon, cases, speller)
-        self.key = WordCache(lookup_key, 60_000).__getitem__
+        self.key = WordCache(lookup_key, 30_000).__getitem__
         self.readings = chooser.readings
-        self._analysis = lru_cache(25_000)(chooser.analyse)
+        self._analysis = lru_cache(15_000)(chooser.analyse)
         self.is_name = WordCache(self._is_name, 30_000).__getitem__
         nominative = self.endings.nominative[0]
         self.company_stems = tuple(

@@ -28,7 +28,7 @@ def _sounds() -> tuple[dict[int, str], list[tuple[str, str]]]:
     return letters, clusters
 
 
-@lru_cache(60_000)
+@lru_cache(15_000)
 def sound_of(key: str) -> str:
     """A lookup key in a rough Latin spelling, without long vowels or doubled consonants."""
     letters, clusters = _sounds()
@@ -38,7 +38,7 @@ def sound_of(key: str) -> str:
     return _DOUBLED.sub("", text.translate(letters))
 
 
-@lru_cache(30_000)
+@lru_cache(10_000)
 def consonants_of(sound: str) -> str:
     return _DOUBLED.sub("", sound.translate(_OUTLINE))
 

@@ -25,6 +25,7 @@ TABLES = ("usage", "alike", "pairs", "ranked", "sure")
 
 Sound = tuple[str, str]  # a root's lookup key, and PERSON or LOCATION
 
+_AT_ONCE = 500  # words, whose candidates take much memory
 _HYPOTHESES = 8
 _MOST_ALIKE = 6
 _LEAST_LIKENESS = 0.6
@@ -41,7 +42,7 @@ _VOWEL = re.compile("[aeiou]")
 _FLOOR = 1e-4
 
 
-_key = lru_cache(30_000)(lookup_key)
+_key = lru_cache(10_000)(lookup_key)
 
 
 class Usage(NamedTuple):
@@ -134,8 +135,8 @@ class Speller:
         self.source, self._target = source, other(source)
         self._evidence, self._folder, self._own_pairs = evidence, folder, own_pairs or (lambda root: {})
         self._nominatives = {each.language: each.endings.nominative for each in both_grammars()}
-        self.usage = WordCache(lambda root: Usage(*evidence.usage(root) or ()), 50_000).__getitem__
-        self._cache = BatchCache(self._spell, 25_000)
+        self.usage = WordCache(lambda root: Usage(*evidence.usage(root) or ()), 20_000).__getitem__
+        self._cache = BatchCache(self._spell, 12_000)
 
     def is_name(self, root: str) -> bool:
         """Whether the news has the root mostly in names, or so seldom that it is no ordinary word."""
@@ -201,7 +202,9 @@ class Speller:
             for root, kind in sounds
             if (stored := self._evidence.ranked(kind[0] + root)) and not self._own_pairs(root)
         }
-        if pools := dict(self.pools([sound for sound in sounds if sound not in spelt])):
+        new = [sound for sound in sounds if sound not in spelt]
+        for start in range(0, len(new), _AT_ONCE):
+            pools = dict(self.pools(new[start : start + _AT_ONCE]))
             spelt |= zip(pools, rank(self._ranker, list(pools.values())), strict=True)
         return [_with_its_vowels(root, spelt[root, kind]) for root, kind in sounds]
 

@@ -63,7 +63,7 @@ class CandidateFinder:
         self._without_link = words.endings.without_link
         self._root_and_ending = WordCache(self._analyse, 10_000).__getitem__
         self._borrowed = WordCache(self._borrow, 10_000).__getitem__
-        self._parts = WordCache(lambda text: take_apart(text, target.analyser, system.function_words), 60_000)
+        self._parts = WordCache(lambda text: take_apart(text, target.analyser, system.function_words), 20_000)
 
     def sounds(self, word: str, kind: str) -> dict[str, str]:
         """What to transliterate: the word and its root, each with the ending left to carry."""
