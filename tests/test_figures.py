@@ -71,3 +71,7 @@ def test_a_shortened_scale_is_found_however_its_dot_is_spaced(figures, million):
 
 def test_a_word_is_no_form_of_an_abbreviation(figures):
     assert list(figures("10 மின் நிலையங்கள்")) == ["10"]
+
+
+def test_a_day_of_the_month_is_no_count_of_things(figures):
+    assert figures("2024 மார்ச் 05 அன்று")["2024 மார்ச் 05"] == ["2024 මාර්තු 05"]

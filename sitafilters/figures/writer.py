@@ -76,7 +76,7 @@ class FigureWriter:
         elif HOUR in letters:
             kinds.insert(0, "hour")
         elif goes_on and words[-1].root.isdecimal() and (len(words) == 1 or MONTH in letters) and not ending:
-            kinds.insert(0, "bare")
+            kinds.insert(0, "day" if MONTH in letters else "bare")
         endings = next(filter(None, (self._endings.get((kind, ending)) for kind in kinds)), {"": 1.0})
         *first, last = map(self._translations, words)
         if letters.startswith(YEAR + MONTH):

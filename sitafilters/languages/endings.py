@@ -43,7 +43,7 @@ def cases() -> list[Case]:
 
 @cache
 def figure_endings() -> list[Case]:
-    return _read_cases("figure-endings.tsv", ("quantity", "hour", "plain", "ordinal", "bare", "year"))
+    return _read_cases("figure-endings.tsv", ("quantity", "hour", "plain", "ordinal", "bare", "day", "year"))
 
 
 def _read_cases(name: str, classes: tuple[str, ...]) -> list[Case]:
