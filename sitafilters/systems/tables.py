@@ -19,9 +19,8 @@ from sitafilters.text.scripts import JOINERS, VIRAMAS, Language, language_of
 from sitafilters.translation.system import LONGEST_PHRASE
 
 _MOST_OF_ANOTHER_SCRIPT = 0.2
-_LEAST_UNSAFE = (
-    0.1  # Marking a word costs its other phrases, so a pair that is seldom chosen is not worth it.
-)
+# Marking a word costs its other phrases, so a pair that is seldom chosen is not worth it.
+_LEAST_UNSAFE = 0.1
 _IS_ONE_WORD = re.compile(f"[^ ]+(?: [{VIRAMAS}](?: [{JOINERS}])?(?: [^ {VIRAMAS}]+)?)*").fullmatch
 
 

@@ -143,9 +143,8 @@ def train_spellings(
         ]
         examples = [(names, readers[other(source)].roots(theirs)) for names, theirs in sightings if names]
         features, labels = _held_out_examples(source, examples, usage, alike, listed)
-        for row, label in _sample_examples(
-            source, samples, Evidence(usage.get, alike.get, _mine_pairs(examples, listed).get)
-        ):
+        mined = _mine_pairs(examples, listed)
+        for row, label in _sample_examples(source, samples, Evidence(usage.get, alike.get, mined.get)):
             features.append(row)
             labels.append(label)
         if len(set(labels)) < 2:
@@ -153,7 +152,7 @@ def train_spellings(
         files[f"ranker-{source}.json"] = json.dumps(
             fit_layers(np.array(features), np.array(labels), seed)
         ).encode()
-        pairs |= _mine_pairs(examples, listed)
+        pairs |= mined
         scores[f"{source} candidates"] = len(labels)
 
     settings = {"features": Features._fields}
@@ -218,11 +217,10 @@ def _by_outline(
     language: Language, usage: Mapping[str, Usage], texts: Mapping[str, str]
 ) -> dict[str, list[tuple[str, str]]]:
     alike = defaultdict(list)
-    for root in sorted(texts, key=lambda root: (-usage[root].person - usage[root].place, root)):
+    for root in sorted(texts, key=lambda root: (-usage[root].as_name, root)):
         sound = sound_of(root)
-        if (
-            usage[root].name_share >= _LEAST_NAME_SHARE
-        ):  # The tagger's slips make ordinary words look like names.
+        # The tagger's slips make ordinary words look like names.
+        if usage[root].name_share >= _LEAST_NAME_SHARE:
             alike[language + outline_of(sound)].append((texts[root], sound))
     return {outline: names[:_MOST_WITH_AN_OUTLINE] for outline, names in alike.items()}
 

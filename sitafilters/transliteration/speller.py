@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from sitafilters.transliteration.transliterator import Transliterator
 
 KIND = "spellings"
-TABLES = ("usage", "alike", "pairs", "ranked", "sure")
 
 Sound = tuple[str, str]  # a root's lookup key, and PERSON or LOCATION
 
@@ -119,7 +118,7 @@ class Evidence(NamedTuple):
 
 def read_evidence(model: Path | None) -> tuple[Evidence, ModelFolder]:
     folder = ModelFolder(model or shipped(KIND), KIND)
-    return Evidence(*(WordTable(folder, name).get for name in TABLES)), folder
+    return Evidence(*(WordTable(folder, name).get for name in Evidence._fields)), folder
 
 
 class Speller:
