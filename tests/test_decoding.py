@@ -173,6 +173,12 @@ class TestThroughMoses:
         result = run("sita-translate", "-f", ini, stdin="ඔහු ගියා\nලිපිය පාසල\n")
         assert (result.stdout, result.stderr) == ("அவர் சென்றார்\nகடிதம் பாடசாலை\n", "")
 
+    def test_a_factored_phrase_that_adds_a_figure_is_kept_out_too(self, run, system):
+        pairs = {"ලිපිය": "கடிதம்|N", "පාසල": "பாடசாலை|N", "ලිපිය පාසල": "கடிதம்|N 1999|D பாடசாலை|N"}
+        factored = INI.replace("output-factor=0", "output-factor=0,1")
+        ini = system(pairs, factored, scores={"ලිපිය පාසල": "1 1 0.09 1"})
+        assert run("sita-translate", "-f", ini, stdin="ලිපිය පාසල\n").stdout == "கடிதம் பாடசாலை\n"
+
     def test_a_name_that_the_decoder_loses_is_forced_in_a_second_try(self, run, system):
         ini = system(WORDS | {"කොළඹට": "அங்கு"})
         assert "அங்கு" in run("sita-moses", "-f", ini, stdin=SOURCE + "\n").stdout

@@ -42,9 +42,7 @@ class TableIndex:
             for source, lines in groupby(self._lines(key), _source):
                 if any(rest.startswith(source + " ") for rest in own):
                     yield from (
-                        line
-                        for line in lines
-                        if not without or set(line.split("|||")[1].split()).isdisjoint(without)
+                        line for line in lines if not without or _target_words(line).isdisjoint(without)
                     )
 
     def _lines(self, key: str) -> Iterator[str]:
@@ -61,6 +59,10 @@ class TableIndex:
 
 def _source(line: str) -> str:
     return line.partition("|||")[0].strip()
+
+
+def _target_words(line: str) -> set[str]:
+    return {word.partition("|")[0] for word in line.split("|||")[1].split()}
 
 
 def _key(line: str) -> str:
