@@ -22,10 +22,10 @@ SRC ?= si
 TGT ?= $(filter-out $(SRC),si ta)
 WORK ?= work/$(SRC)-$(TGT)
 THREADS ?= $(shell getconf _NPROCESSORS_ONLN)
-TUNER ?= mert
-TUNE_ITERATIONS ?= 4
-NBEST ?= 50
-POP_LIMIT ?= 400
+TUNER ?= expected
+TUNE_ITERATIONS ?= 3
+NBEST ?= 100
+POP_LIMIT ?= 200
 
 FRAGMENTS := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
 MOSES_BIN = $(abspath $(MOSES_HOME))/bin
@@ -95,8 +95,8 @@ $(foreach tool,$(MOSES_TOOLS),$(if $(wildcard $(tool)),,\
 ifeq ($(filter si-ta ta-si,$(SRC)-$(TGT)),)
 $(error SRC=$(SRC) TGT=$(TGT): translate from si to ta, or from ta to si)
 endif
-ifeq ($(filter mert mira,$(TUNER)),)
-$(error TUNER=$(TUNER): choose mert or mira)
+ifeq ($(filter expected mert mira,$(TUNER)),)
+$(error TUNER=$(TUNER): choose expected, mert or mira)
 endif
 
 CORPORA := TRAIN $(if $(ARCHIVE)$(filter tune bleu ablation,$(MOSES_GOALS)),DEV) \

@@ -32,13 +32,15 @@ $(TEXT)/archive.pairs: $(call both,$(TEXT)/archive) $(call both,$(TEXT)/dev) $(c
 	@$(FINISH)
 
 # Pairs that can be aligned: 1 to 150 tokens a side, and neither side nine times the other.
+ALIGNABLE = awk -F '\t' \
+  '{ s = split($$1, _, " "); t = split($$2, _, " ") } s && t && s <= 150 && t <= 150 && s <= 9 * t && t <= 9 * s'
+
 # A WORK that never had an ARCHIVE does not depend on that setting.
 $(TEXT)/clean.pairs: $(if $(TRAIN),$(TEXT)/train.checked) $(if $(ARCHIVE),$(TEXT)/archive.pairs) \
     $(if $(ARCHIVE)$(wildcard $(call setting,ARCHIVE)),$(call setting,ARCHIVE TRAIN))
 	@$(START)
-	@{ $(if $(TRAIN),paste $(call both,$(TEXT)/train);) $(if $(ARCHIVE),cat $(TEXT)/archive.pairs;) } | awk -F '\t' \
-	  '{ s = split($$1, _, " "); t = split($$2, _, " ") } s && t && s <= 150 && t <= 150 && s <= 9 * t && t <= 9 * s' \
-	  > $@.part
+	@{ $(if $(TRAIN),paste $(call both,$(TEXT)/train);) $(if $(ARCHIVE),cat $(TEXT)/archive.pairs;) } | \
+	  $(ALIGNABLE) > $@.part
 	@$(FINISH)
 
 column = $(if $(filter $(SRC),$1),1,2)

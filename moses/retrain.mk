@@ -1,4 +1,4 @@
-# The retrained system's corpus: the lists added as data, and rare words split into root and endings.
+# The retrained system's text: the lists added as data, rare words split into root and endings, and its other views.
 
 SEGMENT := $(abspath $(BIN))/sita-segment --model $(RETRAINED)/segmenter
 
@@ -25,4 +25,30 @@ $(RETRAINED)/mono.text: $(MONO_TEXT)
 $(call both,$(RETRAINED)/corpus) $(RETRAINED)/corpus.text $(RETRAINED)/mono.text: $(RETRAINED)/segmenter | $(TOOLS)
 	@$(START)
 	@$(SEGMENT) $(filter-out %/segmenter,$^) > $@.part
+	@$(FINISH)
+
+# The last line of each part of the corpus. Tuning weights a phrase by the parts that it was seen in.
+# An archive with no TRAIN is the main part.
+$(RETRAINED)/origins: $(TEXT)/clean.pairs $(TEXT)/lists.pairs
+	@$(START)
+	@pairs=$$(wc -l < $<) added=$(if $(and $(TRAIN),$(ARCHIVE)),$$($(ALIGNABLE) $(TEXT)/archive.pairs | wc -l),0); \
+	  printf '%d main\n%d archive\n%d lists\n' $$((pairs - added)) $$pairs $$(cat $^ | wc -l) > $@.part
+	@$(FINISH)
+
+$(RETRAINED)/operations.text: $(call both,$(RETRAINED)/corpus) $(RETRAINED)/alignment | $(TOOLS)
+	@$(START)
+	@$(BIN)/sita-train operations $(join --source= --target= --alignment=,$^) --out $@.part
+	@$(FINISH)
+
+$(RETRAINED)/tails.text: $(RETRAINED)/corpus.text $(if $(MONO),$(RETRAINED)/mono.text) $(call setting,MONO) | $(TOOLS)
+	@$(START)
+	@$(BIN)/sita-train tails $(filter %.text,$^) --out $@.part
+	@$(FINISH)
+
+# The generation table: each piece that a phrase can write, and its tail.
+$(RETRAINED)/tails: $(RETRAINED)/corpus.$(TGT) | $(TOOLS)
+	@$(START); mkdir $@.tmp
+	@tr ' ' '\n' < $< | sort -u > $@.tmp/pieces
+	@$(BIN)/sita-train tails $@.tmp/pieces --out $@.tmp/tails
+	@paste $@.tmp/pieces $@.tmp/tails > $@.part
 	@$(FINISH)

@@ -204,3 +204,9 @@ def test_a_folder_becomes_a_tuned_system_and_a_memory_may_be_the_corpus(run, mos
     corpus = tmp_path / "again" / "baseline" / "corpus.si"
     make(corpus, tmp_path / "again", f"TRAIN={work / 'text/collected/archive.tmx'}")
     assert set(corpus.read_text(encoding="utf-8").splitlines()) == train | dev | test
+
+    origins = work / "retrained" / "origins"
+    assert origins.read_text().split()[:4] == [str(len(train)), "main", str(len(train)), "archive"]
+    more = toy_corpus.write(tmp_path / "more", [("අද", "இன்று"), ("", "நேற்று")])
+    make(origins, work, f"ARCHIVE={tmp_path / 'past'}", f"TRAIN={more}")
+    assert origins.read_text().split()[:4] == ["1", "main", str(1 + len(train)), "archive"]

@@ -1,4 +1,5 @@
 import gzip
+import math
 import os
 import shutil
 
@@ -123,10 +124,31 @@ def test_interrupted_tuning_goes_on_from_its_last_iteration(make, report, settin
     assert (folder / "tuning" / "run1.out").stat().st_mtime_ns == first_iteration
 
 
-def test_another_tuner_redoes_only_the_tuning(make, report, settings):
-    tuned = settings["WORK"] / "baseline" / "tuned.ini"
-    assert made(make(tuned, TUNER="mira", **settings)) == ["baseline/tuned.ini"]
-    assert "kbmira" in tuned.with_suffix(".ini.log").read_text(encoding="utf-8")
+@pytest.mark.parametrize(("tuner", "program"), [("mira", "bin/kbmira"), ("mert", "bin/mert ")])
+def test_another_tuner_redoes_only_the_tuning(make, report, settings, tuner, program):
+    tuned = settings["WORK"] / "retrained" / "tuned.ini"
+    assert made(make(tuned, TUNER=tuner, **settings)) == ["retrained/tuned.ini"]
+    assert program in tuned.with_suffix(".ini.log").read_text(encoding="utf-8")
+
+
+def test_the_retrained_table_tells_where_a_phrase_was_seen(report, settings):
+    with gzip.open(settings["WORK"] / "retrained" / "phrase-table.gz", "rt", encoding="utf-8") as table:
+        origins = {line.split(" ||| ")[0]: line.split(" ||| ")[2].split()[4:7] for line in table}
+    assert (origins["ඇමති"], origins["මහනුවර"]) == (["2.718", "1", "1"], ["1", "1", "2.718"])
+
+
+def test_a_phrases_endings_and_unaligned_pieces_are_counted(run):
+    table = "a +b c ||| +x + y +z ||| 0.5 ||| 0-2 2-2 ||| 1\na ||| y ||| 0.5 ||| 0-0 ||| 1\n"
+    lines = run("awk", "-f", ROOT / "moses" / "count-pieces.awk", stdin=table).stdout.splitlines()
+    counts = [[round(math.log(float(score))) for score in line.split("|||")[2].split()[1:]] for line in lines]
+    assert counts == [[2, 0, 1, 1, 2], [0, 0, 0, 0, 0]]
+
+
+def test_marked_translations_have_the_tails_that_the_tables_words_get(report, settings):
+    folder = settings["WORK"] / "retrained"
+    tails = dict(line.split("\t") for line in (folder / "tails").read_text(encoding="utf-8").splitlines())
+    assert (tails["அம்பாறை"], tails["+க்கு"]) == ("பாறை", "க்கு")
+    assert '"அம்பாறை|பாறை +க்கு|க்கு"' in (folder / "test.input").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("system", ["filtered", "retrained"])

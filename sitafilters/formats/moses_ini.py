@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from sitafilters.errors import InputError, SitaError
 from sitafilters.formats.files import read_lines
+from sitafilters.formats.nbest_list import Features, parse_features
 
 _SPLIT_WORDS_MARK = "# Trained on split words"
+_TAILS = "Tails"  # the feature that gives each piece its tail, as a second factor
 _TEXT_TABLE = "PhraseDictionaryMemory"
 _TABLE = re.compile("PhraseDictionary|ProbingPT|Mmsapt|RuleTable")
 _WITHOUT_A_FILE = re.compile("PhraseDictionary(MultiModel|Group|Transliteration)")  # They draw on others.
@@ -30,6 +32,7 @@ class MosesIni:
         self._lines = list(read_lines(path))
         self._sections: dict[str, list[str]] = {}
         self._features: list[Feature] = []
+        self._weight_lines: list[int] = []
         section = ""
         for number, line in enumerate(self._lines, 1):
             fields = line.partition("#")[0].split()
@@ -40,6 +43,8 @@ class MosesIni:
                 if section == "feature":
                     settings = dict(field.partition("=")[::2] for field in fields[1:])
                     self._features.append(Feature(number, fields[0], settings))
+                elif section == "weight":
+                    self._weight_lines.append(number)
                 elif section == "ttable-file":
                     kind = _TEXT_TABLE if fields[0] == _OLD_TEXT_TABLE else "PhraseDictionary"
                     self._features.append(Feature(number, kind, {"path": fields[-1]}))
@@ -51,6 +56,7 @@ class MosesIni:
         if not self._tables:
             raise SitaError(f"{path}: names no phrase table; is it a moses.ini?")
         self.takes_pieces = any(line.startswith(_SPLIT_WORDS_MARK) for line in self._lines)
+        self.has_tails = any(each.settings.get("name") == _TAILS for each in self._features)
         self.is_hierarchical = self._setting("search-algorithm") in _CHART_SEARCHES
         self.is_binarised = any(each.kind != _TEXT_TABLE for each in self._tables)
 
@@ -120,6 +126,27 @@ class MosesIni:
                 before, _, after = lines[number - 1].rpartition(name)
                 lines[number - 1] = f"{before}{place}{after}"
         return "".join(f"{line}\n" for line in lines)
+
+    def weights(self) -> Features:
+        return {
+            name: values for number in self._weight_lines for name, values in self._weights(number).items()
+        }
+
+    def reweighted(self, weights: Features) -> str:
+        """The text, with these values for all its weights."""
+        lines = self._lines[:]
+        for number in self._weight_lines:
+            lines[number - 1] = " ".join(
+                " ".join([f"{name}=", *(f"{each:.5g}" for each in weights[name])])
+                for name in self._weights(number)
+            )
+        return "".join(f"{line}\n" for line in lines)
+
+    def _weights(self, number: int) -> Features:
+        try:
+            return parse_features(self._lines[number - 1].partition("#")[0])
+        except ValueError:
+            raise InputError(self.path, number, "expected NAME= and its weights") from None
 
     def _setting(self, section: str) -> str:
         return self._sections.get(section, [""])[0]

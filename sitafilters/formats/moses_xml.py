@@ -20,6 +20,8 @@ GLOSSARY = "glossary"
 # The decoder makes no option for a span longer than its max-phrase-length, which is 20 unless set.
 LONGEST_SPAN = 20
 
+_TAIL = 4  # characters. Stored systems were trained with it.
+
 _PUNCTUATION = {",": '<WORD translation="," prob="1">,</WORD>'} | {
     mark: mark for mark in (".", "&quot;", "“", "”")
 }
@@ -29,16 +31,27 @@ _IN_A_ZONE = "I-ORGANIZATION"
 _UNSAFE_IN_ATTRIBUTE = re.compile(r'["\\]|(?:prob|span|english)=\Z')
 
 
+def tail_of(piece: str) -> str:
+    """Its last letters, which show its part in the sentence much as a tag would."""
+    return piece[-_TAIL:]
+
+
 class MarkupWriter:
     """`split` gives the pieces of a word, for a system that was trained on pieces.
 
-    A translation is padded to the system's number of `factors`. `most` limits the translations of a span.
+    A translation is padded to the system's number of `factors`, of which the second is the tail if it
+    `has_tails`. `most` limits the translations of a span.
     """
 
     def __init__(
-        self, split: Callable[[str], list[str]] | None = None, factors: int = 1, most: int | None = None
+        self,
+        split: Callable[[str], list[str]] | None = None,
+        factors: int = 1,
+        most: int | None = None,
+        has_tails: bool = False,
     ) -> None:
-        self._split, self._padding, self._most = split, "|UNK" * (factors - 1), most
+        self._split, self._padding, self._most = split, "|UNK" * (factors - 1 - has_tails), most
+        self._has_tails = has_tails
         self._attributes = lru_cache(4_000)(self._write_attributes)
 
     def write(self, sentence: Sentence) -> str:
@@ -67,6 +80,9 @@ class MarkupWriter:
     def _pieces(self, words: list[str]) -> Iterable[str]:
         return chain.from_iterable(map(self._split, words)) if self._split else words
 
+    def _with_factors(self, piece: str) -> str:
+        return (f"{piece}|{tail_of(piece)}" if self._has_tails else piece) + self._padding
+
     def _write_attributes(self, candidates: tuple[Candidate, ...]) -> tuple[list[str], str]:
         """Any words that stand in for the span, and the attributes of its element if it has one."""
         stand_in, texts, probabilities = [], [], []
@@ -74,8 +90,8 @@ class MarkupWriter:
             if origin in STAND_INS:
                 stand_in = text.split(" ")
             elif origin != EVERYDAY and not _UNSAFE_IN_ATTRIBUTE.search(text):
-                if self._split or self._padding:
-                    text = " ".join(piece + self._padding for piece in self._pieces(text.split(" ")))
+                if self._split or self._padding or self._has_tails:
+                    text = " ".join(map(self._with_factors, self._pieces(text.split(" "))))
                 texts.append(text)
                 probabilities.append(format_probability(probability))
         return (

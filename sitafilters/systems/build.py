@@ -150,6 +150,7 @@ def build_system(inputs: SystemInputs, out: Path) -> None:
             "drops_joiners": not joined and bool(conjunct) and any(conjunct in key for key in vocabulary),
             "language_model": inputs.language_model and str(inputs.language_model.resolve()),
             "segmented": bool(inputs.segmenter),
+            "has_tails": bool(ini and ini.has_tails),
             "fragmented": bool(fragments),
         },
         sources=credited([*tables, *(inputs.corpus or ()), *inputs.mono, *list_files(inputs.lists)]),

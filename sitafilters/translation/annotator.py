@@ -26,7 +26,12 @@ class Annotator:
         self.lexicon = Lexicon(settings.lexicon)
         self.system = System(settings.system) if settings.system else None
         split = self.system.split if self.system and self.system.segmenter else None
-        self.writer = MarkupWriter(split, settings.target_factors, 1 if settings.one_translation else None)
+        self.writer = MarkupWriter(
+            split,
+            settings.target_factors,
+            1 if settings.one_translation else None,
+            bool(self.system and self.system.has_tails),
+        )
         self._translators: dict[Language, Translator] = {}
         if self.system:
             if settings.language not in (None, self.system.language):

@@ -37,6 +37,7 @@ class System:
         self._pieces = Segmenter(path / SEGMENTER) if folder.settings["segmented"] else None
         self.fragments = Fragments() if folder.settings.get("fragmented") else None
         self.segmenter = self._pieces or self.fragments
+        self.has_tails: bool = folder.settings.get("has_tails", False)
         self.translations = WordTable(folder, "translations")
         self.endings = SuffixModel(WordTable(folder, "endings").get)
         self.tails = SuffixModel(WordTable(folder, "tails").get)

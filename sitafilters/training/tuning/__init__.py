@@ -1,0 +1,1 @@
+"""Fitting the weights of a Moses system to a dev set."""
