@@ -4,7 +4,9 @@ from itertools import product
 import numpy as np
 import pytest
 import torch
+import toy_corpus
 
+from sitafilters.api import Pipeline
 from sitafilters.formats.graph import open_graph
 from sitafilters.formats.lists import Pair
 from sitafilters.training.transliteration.examples import Inventory, aligned_examples
@@ -79,3 +81,19 @@ def test_too_short_a_list_is_refused(run, tmp_path):
     result = run("sita-train", "transliterator", *options, check=False)
     assert result.returncode == 1 and "training needs 50" in result.stderr
     assert not (tmp_path / "model").exists()
+
+
+def test_a_spellings_model_spells_a_name_as_its_text_did(run, tmp_path):
+    usual = "விஜயசுந்தர"
+    pairs = [
+        [f"{si[:-1]}, විජේසුන්දර මහතා.", f"{ta[:-1]}, திரு. {usual}."]
+        for si, ta in toy_corpus.sentences(60, seed=1)
+    ]
+    text = [toy_corpus.write(tmp_path / "text", pairs).with_suffix(suffix) for suffix in (".si", ".ta")]
+    run("sita-train", "spellings", *text, *(f"--news={path}" for path in text), "--out", tmp_path / "model")
+
+    def first_spelling(**models):
+        return Pipeline(**models).annotate("අද නිමල් විජේසුන්දර පැමිණියේය.").partition("||")[0]
+
+    assert usual in first_spelling(spellings=tmp_path / "model")
+    assert usual not in first_spelling()
