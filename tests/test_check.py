@@ -82,6 +82,7 @@ PAIRS = {
     "ශ්\u200dරී ලංකාවේ ||| இலங்கையின்": True,
     "පෙරේරා මහතා ||| பெரேரா": True,
     "එම්. පෙරේරා ||| எம். பெரேரா": True,
+    "උදේ ||| காலை": True,  # "In the morning" looks like a form of the name Udaya.
     "වර්ෂයේ ||| 2013 ஆம் ஆண்டு": False,
     "මාස 6 ||| சில மாதங்கள்": False,
     "ලක්ෂ ||| மில்லியன்": False,
@@ -101,4 +102,11 @@ def test_cleaning_drops_the_pairs_that_change_a_fact(run, tmp_path):
     (tmp_path / "table").write_text("".join(lines), encoding="utf-8")
     report = run("sita-train", "clean-table", "table", "--out", "clean", cwd=tmp_path).stdout
     assert (tmp_path / "clean").read_text(encoding="utf-8") == "".join(filter(lines.get, lines))
-    assert report.startswith("kept\t6\n")
+    assert report.startswith("kept\t7\n")
+
+
+@pytest.mark.parametrize(("sightings", "verdict"), [(1, "name"), (9, "kept")])
+def test_a_usual_pair_is_kept_though_a_word_looks_like_a_form_of_a_name(run, tmp_path, sightings, verdict):
+    pair = "ශ්\u200dරවණාගාරය ||| கேட்போர் கூடம்"  # "Auditorium" begins like Kate.
+    (tmp_path / "table").write_text(f"{pair} ||| 1 1 1 1 ||| 0-0 0-1 ||| 1 {sightings} 1\n", encoding="utf-8")
+    assert run("sita-train", "clean-table", "table", "--out=clean", cwd=tmp_path).stdout == f"{verdict}\t1\n"

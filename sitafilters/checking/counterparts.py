@@ -33,6 +33,8 @@ class Counterparts:
         for key in lexicon.all_keys():
             for word in key.split(" "):
                 self._listed[word].update(w for entry in lexicon.lookup(key) for w in entry.text.split(" "))
+        grammar = words.grammar
+        self._never_names = {*grammar.title_forms, *(key for entry in grammar.calendar for key in entry.keys)}
         self.name_in = WordCache(self._name_in).__getitem__
         self._sounds = WordCache(self._possible_sounds).__getitem__
 
@@ -62,7 +64,7 @@ class Counterparts:
     def _name_in(self, token: str) -> str:
         """The token's root, if it is a name wherever it stands; otherwise nothing."""
         grammar, key = self._words.grammar, self._words.key(token)
-        if len(key) < _SHORTEST_NAME or not is_word(key, grammar.language) or key in grammar.title_forms:
+        if len(key) < _SHORTEST_NAME or not is_word(key, grammar.language) or key in self._never_names:
             return ""
         for root in (self._words.analysis(token, "LOCATION").root, key):
             kinds = {entry.kind for entry in self._lexicon.lookup(root)}

@@ -24,7 +24,7 @@ class Side(NamedTuple):
     counted: list[Fact]  # These must be on the other side exactly as often.
     stated: frozenset[Fact]
     possible: frozenset[tuple[str, str]]
-    names: list[str]
+    names: list[tuple[str, str]]  # each name, and the word that has it
 
 
 class PhraseJudge:
@@ -79,10 +79,10 @@ class _SideReader:
                     return kind
             elif (kind, value) not in theirs.possible:
                 return kind
-        return "" if all(self._is_answered(name, theirs.words) for name in own.names) else NAME
+        return "" if all(self._is_answered(*each, theirs.words) for each in own.names) else NAME
 
-    def _is_answered(self, name: str, words: Sequence[str]) -> bool:
-        trusted = self.trusted.get(name[:_STEM], ())
+    def _is_answered(self, name: str, written: str, words: Sequence[str]) -> bool:
+        trusted = {stem for each in (name, written) for stem in self.trusted.get(each[:_STEM], ())}
         return any(word[:_STEM] in trusted or name in word for word in words) or self._names.is_among(
             name, words
         )
@@ -98,6 +98,6 @@ class _SideReader:
                 fact for fact in facts if fact.kind in uncounted and fact.is_sure and fact.kind != LATIN
             ),
             frozenset((kind, value) for kind, value, _ in facts),
-            [name for word in words if not self._facts(word) and (name := self._names.name_in(word))]
-            + [fact.value for fact in facts if fact.kind == LATIN],
+            [(name, word) for word in words if not self._facts(word) and (name := self._names.name_in(word))]
+            + [(fact.value, fact.value) for fact in facts if fact.kind == LATIN],
         )
