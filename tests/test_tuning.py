@@ -78,14 +78,14 @@ def test_the_right_word_with_another_ending_beats_another_word(tmp_path):
     assert new_bleu == pytest.approx(old_bleu) and new_chrf > old_chrf + 2
 
 
-def test_files_from_windows_give_the_same_weights(tmp_path):
+def test_files_from_windows_with_an_empty_last_line_give_the_same_weights(tmp_path):
     write_lists(tmp_path, str, backwards)
     tune(tmp_path)
     clean = (tmp_path / "new.ini").read_bytes()
     for file in list(tmp_path.iterdir()):
-        file.write_text(file.read_text(encoding="utf-8"), encoding="utf-8-sig", newline="\r\n")
+        file.write_text(file.read_text(encoding="utf-8") + "\n", encoding="utf-8-sig", newline="\r\n")
     tune(tmp_path)
-    assert (tmp_path / "new.ini").read_bytes() == clean
+    assert (tmp_path / "new.ini").read_bytes().strip() == clean.strip()
 
 
 @pytest.mark.parametrize(

@@ -24,13 +24,15 @@ def train_weights(
     tuned, translations = _read(lists, weights, len(references))
     if not tuned:
         raise SitaError(f"{lists[0]}: holds no translation with features")
-    if {} in translations:
-        raise InputError(reference, translations.index({}) + 1, "the lists have no translation of this line")
+    for number, (wanted, own) in enumerate(zip(references, translations, strict=True), 1):
+        if wanted.strip() and not own:
+            raise InputError(reference, number, "the lists have no translation of this line")
     join = Segmenter(segmenter).join_line if segmenter else str
     counter = NgramCounter()
     sentences = [
         Choices(np.array(list(own)), counter.counts(wanted, list(map(join, own.values()))))
         for wanted, own in zip(references, translations, strict=True)
+        if own
     ]
     old = np.array([weight for name in tuned for weight in weights[name]])
     new = fitted(sentences, old)
