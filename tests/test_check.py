@@ -110,3 +110,9 @@ def test_a_usual_pair_is_kept_though_a_word_looks_like_a_form_of_a_name(run, tmp
     pair = "ශ්\u200dරවණාගාරය ||| கேட்போர் கூடம்"  # "Auditorium" begins like Kate.
     (tmp_path / "table").write_text(f"{pair} ||| 1 1 1 1 ||| 0-0 0-1 ||| 1 {sightings} 1\n", encoding="utf-8")
     assert run("sita-train", "clean-table", "table", "--out=clean", cwd=tmp_path).stdout == f"{verdict}\t1\n"
+
+
+@pytest.mark.parametrize("amount", ["40ஆயிரம்", "40 ஆயிரமாகவும்"])
+def test_a_lost_scale_is_found_however_it_was_written(check, amount):
+    assert check(f"செலவு {amount} இருந்தது.", "වියදම දහස් 40 ක් විය.") == []
+    assert check(f"செலவு {amount} இருந்தது.", "වියදම 40 ක් විය.")[0][:2] == ("changed", "figure")

@@ -32,9 +32,14 @@ def figures():
         ("56/බී", "56/பி"),
         ("RDA/කොළ/17", "RDA/கொல/17"),
         ("රු.මි . 12.5ක්", "ரூ. 12.5 மில்லியன்"),
+        ("2010 සිට", "2010 இலிருந்து"),
+        ("රුපියල් 500 සිට", "500 ரூபாவிலிருந்து"),
         ("දහසක්", "ஆயிரம்"),
         ("45 இலட்சம் ரூபா", "රුපියල් ලක්ෂ 45 ක්"),
         ("3 கோடி ரூபாவுக்கு", "රුපියල් කෝටි 3 කට"),
+        ("6 பில்லியனாகவே", "බිලියන 6 ක් දක්වා"),
+        ("40ஆயிரம் ரூபா", "රුපියල් දහස් 40 ක්"),
+        ("100ரூபாவுக்கு", "රුපියල් 100 කට"),
         ("IV இற்கு", "IV ට"),
         ("27ஆம்", "27 වන"),
         ("12.5 கி.மீ.", "කි.මී. 12.5 ක්"),
@@ -75,3 +80,14 @@ def test_a_word_is_no_form_of_an_abbreviation(figures):
 
 def test_a_day_of_the_month_is_no_count_of_things(figures):
     assert figures("2024 மார்ச் 05 அன்று")["2024 மார்ச் 05"] == ["2024 මාර්තු 05"]
+
+
+@pytest.mark.parametrize("text", ["1998ஆம் ஆண்டில்", "3ஆம் மாதம்", "1998ஆண்டு"])
+def test_a_date_is_no_length_of_time(figures, text):
+    [translations] = figures(f"{text} வந்தார்").values()
+    assert all(each[0].isdigit() for each in translations)  # "1998 years" has its unit first.
+
+
+@pytest.mark.parametrize("scale", ["கோடியல்ல", "மில்லியனல்ல", "இலட்சமில்லை"])
+def test_a_figure_never_swallows_a_negation(figures, scale):
+    assert list(figures(f"அது 3 {scale}")) == ["3"]

@@ -42,6 +42,9 @@ def figures_in(tokens: list[str], finder: FigureFinder, reader: FactReader) -> F
     for position, (token, following) in enumerate(pairwise(tokens)):
         if finder.word(token).letter == QUALIFIER and (unit := reader.facts(token + following)):
             facts[position + 1] = unit  # "Kilo metres" is often two words.
+    for position, word in enumerate(map(finder.word, tokens)):
+        if word.unit:
+            facts[position] += reader.facts(word.unit.root)
     found = []
     for start, end in finder.find(tokens):
         own = [fact for each in facts[start:end] for fact in each]

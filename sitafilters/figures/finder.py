@@ -17,19 +17,23 @@ LETTERS = re.compile(f"[{SINHALA}{TAMIL}{JOINERS}]+")
 has_digit = re.compile(r"(?<!&#)(?<![\d])\d").search  # The digits of an escape are no figure.
 is_roman = re.compile("(?=[IVX]{1,6}$)X{0,3}(?:IX|IV|V?I{0,3})|ii|iii|iv|vi{1,3}|ix|xi{1,3}").fullmatch
 _is_year = re.compile(r"(?:19|20)\d\d").fullmatch
+_is_amount = re.compile(r"\d[\d,.]*").fullmatch
+_SHORTEST_JOINED_UNIT = 3  # letters. Fewer may be part of a reference number.
 
 SIGN, CURRENCY, QUALIFIER, SCALE, UNIT, PERIOD, LABEL, HOUR, MONTH = "gcxsuvlhm"
 NUMBER, YEAR, COUNT = "nyq"  # A count has an ending that only quantities take.
+ENDED = "d"  # A number with another ending, after which no unit is its own: "the 5th month".
 ONE = "o"  # A scale with an ending that makes it one of its kind: "a thousand".
 ENDING, CLAUSE, OTHER = "ek_"
+_MEASURES = (CURRENCY, SCALE, UNIT, PERIOD)
 _KINDS = {
     **{"sign": SIGN, "currency": CURRENCY, "qualifier": QUALIFIER, "scale": SCALE},
     **{"unit": UNIT, "period": PERIOD, "label": LABEL, "hour": HOUR},
 }
 # A label before a number that the sentence goes on from is worded otherwise: "Act No. 12 of 2016".
-_EITHER_WAY = r"(?<=\()k(?=\))|^k(?=\))|[ny]m[ny]?(?![eE])|m[ny](?![eE])|h[ny][eE]?|l[ny](?=,|$)|"
-_UNITS_FIRST = re.compile(_EITHER_WAY + r"(?:s*(?:g|x*[cu]|x)s*|s+|v(?=s*(?:q|[ny]E))s*)?[nyq][eE]?|[gc]?o")
-_UNITS_LAST = re.compile(_EITHER_WAY + r"(?:(?:g|x*c)[nyq]s*|[ny]s*x*[cu]|[ny]s+|nv|[nyq])[eE]?")
+_EITHER_WAY = r"(?<=\()k(?=\))|^k(?=\))|[nyd]m[nyd]?(?![eE])|m[nyd](?![eE])|h[nyd][eE]?|l[nyd](?=,|$)|"
+_UNITS_FIRST = re.compile(_EITHER_WAY + r"(?:s*(?:g|x*[cu]|x)s*|s+|v(?=s*(?:q|[nyd]E))s*)?[nyqd][eE]?|[gc]?o")
+_UNITS_LAST = re.compile(_EITHER_WAY + r"(?:(?:g|x*c)[nyqd]s*|[ny]s*x*[cu]|[ny]s+|nv|[nyqd])[eE]?")
 
 
 class Word(NamedTuple):
@@ -38,6 +42,7 @@ class Word(NamedTuple):
     letter: str
     root: str = ""
     ending: str = ""
+    unit: "Word | None" = None  # one that is written on to a number
 
 
 class FigureFinder:
@@ -62,6 +67,7 @@ class FigureFinder:
             for ending in case.read[grammar.language]:
                 for spelt in (ending, grammar.standing_alone(ending)):
                     self.endings.setdefault(spelt.replace(" ", ""), set()).update(case.nouns - {"hour"})
+        self._is_negative = grammar.negation.search
         self._without_link = grammar.endings.without_link
         self.word = WordCache(self._word, 30_000).__getitem__
         self._letter = WordCache(lambda token: self._word(token).letter, 30_000).__getitem__
@@ -113,20 +119,36 @@ class FigureFinder:
         if (kinds := self.endings.get(self._without_link(key))) and "ordinal" not in kinds:
             return Word("E" if kinds == {"quantity"} else ENDING)
         if key[:3] in self._beginnings:
-            for root, ending in self._readings(key):
-                letter = OTHER if f"{root}." in self._words else self._words.get(root, OTHER)
-                if letter in (CURRENCY, SCALE, UNIT, PERIOD) and ending in self.endings:
-                    if not self._units_first:
-                        return Word(letter, root, ending)
-                    if letter == SCALE and self.endings[ending] == {"quantity"}:
-                        return Word(ONE, root, ending)
+            return self._inflected_unit(key)
         return Word(OTHER)
+
+    def _inflected_unit(self, key: str) -> Word:
+        found = Word(OTHER)
+        for root, ending in self._readings(key):
+            letter = OTHER if f"{root}." in self._words else self._words.get(root, OTHER)
+            if self._units_first:
+                if letter == SCALE and self.endings.get(ending) == {"quantity"}:
+                    return Word(ONE, root, ending)
+            elif letter in _MEASURES and ending in self.endings:
+                return Word(letter, root, ending)
+            elif letter == SCALE and found.letter == OTHER and not self._is_negative(key, len(root) - 2):
+                # Better to lose an "also" than to leave "million" to the decoder.
+                found = Word(SCALE, root, max(filter(ending.startswith, self.endings), key=len, default=""))
+        return found
 
     def _number(self, key: str) -> Word:
         tail = next((run[0] for run in LETTERS.finditer(key) if run.end() == len(key)), "")
         ending = self._without_link(tail)
+        if (
+            not self._units_first
+            and len(tail) >= _SHORTEST_JOINED_UNIT
+            and _is_amount(number := key.removesuffix(tail))
+            and (unit := self._word(tail)).letter in _MEASURES
+            and not (unit.letter == PERIOD and _is_year(number))
+        ):
+            return Word(NUMBER, number, unit.ending, unit)
         if not ending or ending not in self.endings:
             return Word(YEAR if _is_year(key) else NUMBER, key)
         number = key.removesuffix(tail)
         number = number if number.endswith("/-") else number.removesuffix("-")
-        return Word(COUNT if self.endings[ending] == {"quantity"} else NUMBER, number, ending)
+        return Word(COUNT if self.endings[ending] == {"quantity"} else ENDED, number, ending)

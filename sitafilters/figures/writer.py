@@ -7,6 +7,7 @@ from sitafilters.figures.finder import (
     CLAUSE,
     COUNT,
     CURRENCY,
+    ENDED,
     HOUR,
     LABEL,
     LETTERS,
@@ -28,7 +29,7 @@ from sitafilters.text.nbest import NBest, best, joined, summed
 from sitafilters.text.normalize import lookup_key
 from sitafilters.text.scripts import is_word
 
-_NUMBERS = NUMBER + YEAR + COUNT
+_NUMBERS = NUMBER + YEAR + COUNT + ENDED
 _UNITS = QUALIFIER + CURRENCY + UNIT + PERIOD
 _ORDERS = {
     True: (HOUR + LABEL + SIGN, _UNITS, SCALE, _NUMBERS),
@@ -65,7 +66,9 @@ class FigureWriter:
     def write(self, tokens: Sequence[str], goes_on: bool) -> NBest:
         """`goes_on`: whether a word follows."""
         length, ending = self._finder.ending_of(tokens)
-        words = list(map(self._finder.word, tokens[:length]))
+        words = [
+            each for word in map(self._finder.word, tokens[:length]) for each in (word, word.unit) if each
+        ]
         letters = "".join(word.letter for word in words)
         if MONTH not in letters and CLAUSE not in letters:
             order = _ORDERS[self._target.figures.units_first]
