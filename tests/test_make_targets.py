@@ -166,6 +166,13 @@ def test_translate_takes_raw_text_to_plain_text(run, report, settings, system):
     assert lines[0].endswith("சென்றார்.")
 
 
+def test_a_list_of_names_has_all_its_factors(run, report, settings):
+    environment = {**os.environ, "MOSES_HOME": str(settings["MOSES_HOME"])}
+    ini = settings["WORK"] / "retrained" / "tuned.ini"
+    result = run("sita-translate", "-f", ini, stdin="යාපනය, වවුනියාව\n", env=environment)
+    assert result.stdout == "யாழ்ப்பாணம், வவுனியா\n"
+
+
 def test_translate_refuses_a_split_system_without_its_folder(run, report, settings, tmp_path):
     ini = shutil.copy(settings["WORK"] / "retrained" / "tuned.ini", tmp_path)
     result = run("sita-translate", "-f", ini, stdin="අද\n", check=False)

@@ -22,9 +22,7 @@ LONGEST_SPAN = 20
 
 _TAIL = 4  # characters. Stored systems were trained with it.
 
-_PUNCTUATION = {",": '<WORD translation="," prob="1">,</WORD>'} | {
-    mark: mark for mark in (".", "&quot;", "“", "”")
-}
+_PUNCTUATION = frozenset({",", ".", "&quot;", "“", "”"})
 _IN_A_ZONE = "I-ORGANIZATION"
 
 # A quote or backslash would move the end of the attribute, and attributes are found by substring.
@@ -72,7 +70,8 @@ class MarkupWriter:
             elif stand_in:
                 parts[start:end] = [" ".join(self._pieces(words)), *[""] * (end - start - 1)]
         if len(sentence.segments or ()) > 1 and _is_only_names(parts):
-            return " <wall/> ".join(_PUNCTUATION.get(part, part) for part in parts if part)
+            comma = f'<WORD translation="{self._with_factors(",")}" prob="1">,</WORD>'
+            return " <wall/> ".join(comma if part == "," else part for part in parts if part)
         if _IN_A_ZONE in sentence.tags:
             _add_zones(parts, sentence.tags)
         return " ".join(filter(None, parts))
