@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Makes models/ranker-si and models/ranker-ta: a system is trained on train, and the weights are tuned on dev.
-# Needs MOSES_HOME. Run it before translation.sh, whose systems it shares.
+# Needs MOSES_HOME. Run it before translation.sh, which remakes its systems with the archive.
 source "$(dirname "$0")/common.sh"
 
 for direction in si-ta ta-si; do
