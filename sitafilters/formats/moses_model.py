@@ -57,12 +57,12 @@ def read_entries(table: Path) -> Iterator[Entry]:
     for number, line in enumerate(read_lines(table), 1):
         fields = line.split("|||", 2)
         if len(fields) == 3:
-            yield Entry(_first_factors(fields[0]), _first_factors(fields[1]), line, table, number)
+            yield Entry(first_factors(fields[0]), first_factors(fields[1]), line, table, number)
         elif line.strip():
             raise InputError(table, number, "expected SOURCE ||| TARGET ||| SCORES")
 
 
-def _first_factors(phrase: str) -> str:
+def first_factors(phrase: str) -> str:
     return (_OTHER_FACTORS.sub("", phrase) if "|" in phrase else phrase).strip().removesuffix(_RULE_LABEL)
 
 

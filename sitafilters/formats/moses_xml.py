@@ -89,9 +89,7 @@ class MarkupWriter:
             if origin in STAND_INS:
                 stand_in = text.split(" ")
             elif origin != EVERYDAY and not _UNSAFE_IN_ATTRIBUTE.search(text):
-                if self._split or self._padding or self._has_tails:
-                    text = " ".join(map(self._with_factors, self._pieces(text.split(" "))))
-                texts.append(text)
+                texts.append(" ".join(map(self._with_factors, self._pieces(text.split(" ")))))
                 probabilities.append(format_probability(probability))
         return (
             stand_in,

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sitafilters.formats.files import read_lines
 from sitafilters.formats.model_folder import ModelFolder
+from sitafilters.formats.moses_model import first_factors
 from sitafilters.formats.word_table import ByteTable, pack_bytes
 
 _KEY_WORDS = 2
@@ -62,7 +63,7 @@ def _source(line: str) -> str:
 
 
 def _target_words(line: str) -> set[str]:
-    return {word.partition("|")[0] for word in line.split("|||")[1].split()}
+    return set(first_factors(line.split("|||")[1]).split())
 
 
 def _key(line: str) -> str:

@@ -34,7 +34,8 @@ def fitted(sentences: Sequence[Choices], weights: Floats) -> Floats:
     counts = np.vstack([each.counts for each in sentences])
     sizes = np.array([len(each.counts) for each in sentences])
     firsts, sentence_of = np.cumsum(sizes) - sizes, np.repeat(np.arange(len(sizes)), sizes)
-    spreads = np.where(features.std(0) > _CONSTANT, features.std(0), 1)
+    spreads = features.std(0)
+    spreads[spreads <= _CONSTANT] = 1
     features /= spreads
     start = weights * spreads
     start *= _SHARPNESS / max((features @ start).std(), _CONSTANT)

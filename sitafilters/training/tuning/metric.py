@@ -1,7 +1,7 @@
 """BLEU and chrF as sacrebleu has them, from counts that can be added up and differentiated."""
 
 from collections.abc import Callable, Sequence
-from itertools import chain, count
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,11 +19,11 @@ _LEAST_COUNT = 0.1  # keeps the logarithms finite on a small dev set
 
 class NgramCounter:
     def __init__(self) -> None:
-        tokenize, numbers, fresh = TokenizerV14International(), dict[str, int](), count()
+        tokenize, numbers = TokenizerV14International(), dict[str, int]()
 
         def tokens(word: str) -> list[int]:
             return [
-                numbers.setdefault(each, next(fresh)) for each in tokenize(f" {comparable(word)} ").split()
+                numbers.setdefault(each, len(numbers)) for each in tokenize(f" {comparable(word)} ").split()
             ]
 
         self._tokens = WordCache(tokens).__getitem__
